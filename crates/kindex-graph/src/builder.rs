@@ -1,0 +1,61 @@
+//! Builds the graph of one spec, storing equal types, parameters and descriptions once.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::{DocId, DocTable, Graph, Parameter, ParameterId, Spec, Texts, Type, TypeId};
+
+#[derive(Default)]
+pub struct GraphBuilder {
+    /// Kinds and operations are pushed here directly. Descriptions can be read only after `finish`.
+    pub graph: Graph,
+    texts: Texts,
+    docs: FxHashMap<String, DocId>,
+    anonymous: FxHashMap<Type, TypeId>,
+    parameters: FxHashMap<Parameter, ParameterId>,
+}
+
+impl GraphBuilder {
+    pub fn doc(&mut self, text: &str) -> DocId {
+        if text.is_empty() {
+            return DocId::NONE;
+        }
+        if let Some(&id) = self.docs.get(text) {
+            return id;
+        }
+        self.texts.joined.push_str(text);
+        self.texts.ends.push(self.texts.joined.len() as u32);
+        let id = DocId(self.texts.ends.len() as u32);
+        self.docs.insert(text.into(), id);
+        id
+    }
+
+    /// Adds a type that is never shared. A definition is added empty and filled in later, so that it can recur.
+    pub fn add(&mut self, ty: Type) -> TypeId {
+        self.graph.types.push(ty);
+        TypeId(self.graph.types.len() as u32 - 1)
+    }
+
+    /// Adds an inline type, or finds its equal.
+    pub fn intern(&mut self, ty: Type) -> TypeId {
+        if let Some(&id) = self.anonymous.get(&ty) {
+            return id;
+        }
+        let id = self.add(ty.clone());
+        self.anonymous.insert(ty, id);
+        id
+    }
+
+    pub fn parameter(&mut self, parameter: Parameter) -> ParameterId {
+        *self.parameters.entry(parameter).or_insert_with_key(|parameter| {
+            self.graph.parameters.push(parameter.clone());
+            ParameterId(self.graph.parameters.len() as u32 - 1)
+        })
+    }
+
+    pub fn finish(self, spec: Spec) -> Graph {
+        let docs = DocTable { count: self.texts.ends.len() as u32, texts: Arc::new(OnceLock::from(self.texts)) };
+        Graph { specs: vec![spec], docs: vec![docs], names: OnceLock::new(), ..self.graph }
+    }
+}

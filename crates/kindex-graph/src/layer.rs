@@ -1,0 +1,86 @@
+//! Several specs as one graph.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Edge, Graph, KindId, Shape, TypeId};
+
+impl Graph {
+    /// Joins graphs. Where two define the same kind or type name, the later one wins.
+    pub fn layered<'a>(layers: impl IntoIterator<Item = &'a Graph>) -> Graph {
+        let mut joined = Graph::default();
+        for layer in layers {
+            joined.append(layer.clone());
+        }
+        if joined.specs.len() > 1 {
+            joined.drop_shadowed_kinds();
+            joined.resolve_stand_ins();
+            joined.make_operation_ids_unique();
+        }
+        joined
+    }
+
+    fn append(&mut self, mut layer: Graph) {
+        let docs = self.doc_count();
+        layer.edges(&mut |edge| match edge {
+            Edge::Spec(id) => id.0 += self.specs.len() as u32,
+            Edge::Type(id) => id.0 += self.types.len() as u32,
+            Edge::Kind(id) => id.0 += self.kinds.len() as u32,
+            Edge::Parameter(id) => id.0 += self.parameters.len() as u32,
+            Edge::Doc(id) if id.is_none() => {}
+            Edge::Doc(id) => id.0 += docs,
+        });
+        self.specs.append(&mut layer.specs);
+        self.types.append(&mut layer.types);
+        self.kinds.append(&mut layer.kinds);
+        self.operations.append(&mut layer.operations);
+        self.parameters.append(&mut layer.parameters);
+        self.docs.append(&mut layer.docs);
+    }
+
+    /// A kind that a later layer defines again goes, and its operations with it.
+    fn drop_shadowed_kinds(&mut self) {
+        let last: FxHashMap<_, _> = self.kind_ids().map(|id| (self[id].gvk.clone(), id)).collect();
+        let mut renumbered = Vec::new();
+        for (index, kind) in std::mem::take(&mut self.kinds).into_iter().enumerate() {
+            let wins = last[&kind.gvk].index() == index;
+            renumbered.push(wins.then_some(KindId(self.kinds.len() as u32)));
+            self.kinds.extend(wins.then_some(kind));
+        }
+        self.operations.retain_mut(|operation| {
+            let Some(kind) = operation.kind else { return true };
+            operation.kind = renumbered[kind.index()];
+            operation.kind.is_some()
+        });
+    }
+
+    /// Points every use of a stand-in at the type it stands for.
+    fn resolve_stand_ins(&mut self) {
+        let real: FxHashMap<TypeId, TypeId> = self
+            .type_ids()
+            .filter(|&id| self[id].stand_in)
+            .filter_map(|id| Some((id, self.type_named(self[id].name.as_deref()?)?)))
+            .filter(|&(_, real)| self[real].shape != Shape::Unknown)
+            .collect();
+        self.edges(&mut |edge| {
+            if let Edge::Type(id) = edge {
+                *id = real.get(id).copied().unwrap_or(*id);
+            }
+        });
+        self.names.take();
+    }
+
+    /// Gives a repeated operation id a suffix: `list`, `list-2`.
+    pub fn make_operation_ids_unique(&mut self) {
+        let mut taken = FxHashSet::default();
+        let mut repeats = FxHashMap::<String, u32>::default();
+        for operation in &mut self.operations {
+            let base = operation.id.clone();
+            while !taken.insert(operation.id.clone()) {
+                let count = repeats.entry(base.clone()).or_insert(1);
+                *count += 1;
+                operation.id = format!("{base}-{count}");
+            }
+        }
+        self.names.take();
+    }
+}

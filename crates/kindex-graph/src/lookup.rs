@@ -1,0 +1,143 @@
+//! Finding things by name, and stepping from a type to its fields.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Constraint, Extra, Field, Graph, KindId, OperationId, Release, Shape, TypeId};
+
+pub const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Names {
+    types: FxHashMap<String, TypeId>,
+    kinds: FxHashMap<String, Vec<KindId>>,
+}
+
+/// A field, by the type that declares it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FieldRef {
+    pub owner: TypeId,
+    pub index: u32,
+}
+
+impl std::ops::Index<FieldRef> for Graph {
+    type Output = Field;
+    fn index(&self, field: FieldRef) -> &Field {
+        &self[field.owner].fields[field.index as usize]
+    }
+}
+
+impl Graph {
+    fn names(&self) -> &Names {
+        self.names.get_or_init(|| {
+            let mut names = Names { types: FxHashMap::default(), kinds: FxHashMap::default() };
+            for id in self.type_ids() {
+                let Some(name) = &self[id].name else { continue };
+                if !(self[id].stand_in && names.types.contains_key(name)) {
+                    names.types.insert(name.clone(), id);
+                }
+            }
+            for id in self.kind_ids() {
+                names.kinds.entry(self[id].gvk.kind.clone()).or_default().push(id);
+            }
+            names
+        })
+    }
+
+    pub fn type_named(&self, name: &str) -> Option<TypeId> {
+        self.names().types.get(name).copied()
+    }
+
+    /// The named types, without stand-ins and without those that a later layer defines again.
+    pub fn definitions(&self) -> impl Iterator<Item = TypeId> {
+        self.type_ids()
+            .filter(|&id| !self[id].stand_in && self[id].name.as_ref().is_some_and(|n| self.type_named(n) == Some(id)))
+    }
+
+    /// Every group and version that has a kind of exactly this name.
+    pub fn kinds_named(&self, kind: &str) -> &[KindId] {
+        self.names().kinds.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn kind(&self, api_version: &str, kind: &str) -> Option<KindId> {
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+        self.kinds_named(kind)
+            .iter()
+            .copied()
+            .find(|&id| self[id].gvk.group == group && self[id].gvk.version == version)
+    }
+
+    pub fn operation(&self, id: &str) -> Option<OperationId> {
+        self.operation_ids().find(|&operation| self[operation].id == id)
+    }
+
+    /// The topmost Kubernetes release among the layers.
+    pub fn release(&self) -> Option<Release> {
+        self.specs.iter().rev().find_map(|spec| spec.release)
+    }
+
+    /// What a list or a map holds, through any number of levels. Any other type is its own element.
+    pub fn element(&self, mut ty: TypeId) -> TypeId {
+        // Bounded, because a list may be a list of itself.
+        for _ in 0..8 {
+            ty = match (self[ty].items, self[ty].extra) {
+                (Some(items), _) if self[ty].shape != Shape::Object => items,
+                (_, Extra::Typed(values)) if self[ty].fields.is_empty() => values,
+                _ => break,
+            };
+        }
+        ty
+    }
+
+    /// The type and all that describe the same value: its `allOf` parts and its alternatives, at any depth.
+    pub fn parts(&self, ty: TypeId) -> Vec<TypeId> {
+        let mut parts = vec![ty];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            for constraint in &self[part].constraints {
+                let found = match constraint {
+                    Constraint::AllOf(types) | Constraint::AnyOf(types) | Constraint::OneOf(types) => types.clone(),
+                    Constraint::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
+                    Constraint::Dependent(_, ty) => vec![*ty],
+                    _ => continue,
+                };
+                for ty in found {
+                    if !parts.contains(&ty) {
+                        parts.push(ty);
+                    }
+                }
+            }
+            next += 1;
+        }
+        parts
+    }
+
+    /// The fields that a value of this type may have, with those of its `parts`; each name once.
+    pub fn fields_of(&self, ty: TypeId) -> Vec<FieldRef> {
+        let mut fields: Vec<FieldRef> = Vec::new();
+        for owner in self.parts(ty) {
+            let earlier = fields.len();
+            for index in 0..self[owner].fields.len() as u32 {
+                let field = FieldRef { owner, index };
+                if !fields[..earlier].iter().any(|&seen| self[seen].name == self[field].name) {
+                    fields.push(field);
+                }
+            }
+        }
+        fields
+    }
+
+    /// The fields shown below a value of this type. Lists and maps are stepped through.
+    pub fn children(&self, ty: TypeId) -> Vec<FieldRef> {
+        self.fields_of(self.element(ty))
+    }
+
+    /// Follows field names down from a type, as far as they exist.
+    pub fn walk(&self, mut ty: TypeId, names: &[impl AsRef<str>]) -> Vec<FieldRef> {
+        let steps = names.iter().map_while(|name| {
+            let field = self.children(ty).into_iter().find(|&field| self[field].name == name.as_ref())?;
+            ty = self[field].ty;
+            Some(field)
+        });
+        steps.collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! The graph's data: vectors with typed indices. A reference is an edge, never an expansion.
+
+mod docs;
+mod kind;
+mod operation;
+mod spec;
+mod types;
+
+use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+pub use docs::DocId;
+pub(crate) use docs::{DocTable, Texts};
+pub use kind::*;
+pub use operation::*;
+pub use spec::*;
+pub use types::*;
+
+use crate::lookup::Names;
+
+/// One spec, or several layered into one.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Graph {
+    pub specs: Vec<Spec>,
+    /// Named definitions and anonymous nodes alike.
+    pub types: Vec<Type>,
+    pub kinds: Vec<Kind>,
+    pub operations: Vec<Operation>,
+    pub parameters: Vec<Parameter>,
+    /// One table a spec.
+    pub(crate) docs: Vec<DocTable>,
+    /// Built at the first lookup by name, so rename nothing after one.
+    #[serde(skip)]
+    pub(crate) names: OnceLock<Names>,
+}
+
+macro_rules! typed_index {
+    ($id:ident, $item:ty, $vector:ident, $ids:ident) => {
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Index<$id> for Graph {
+            type Output = $item;
+            fn index(&self, id: $id) -> &$item {
+                &self.$vector[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Graph {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$vector[id.index()]
+            }
+        }
+
+        impl Graph {
+            pub fn $ids(&self) -> impl DoubleEndedIterator<Item = $id> + ExactSizeIterator + use<> {
+                (0..self.$vector.len() as u32).map($id)
+            }
+        }
+    };
+}
+
+typed_index!(SpecId, Spec, specs, spec_ids);
+typed_index!(TypeId, Type, types, type_ids);
+typed_index!(KindId, Kind, kinds, kind_ids);
+typed_index!(OperationId, Operation, operations, operation_ids);
+typed_index!(ParameterId, Parameter, parameters, parameter_ids);
+
+/// An index held by some part of the graph. Layering shifts these, and unpacking checks them.
+pub(crate) enum Edge<'a> {
+    Spec(&'a mut SpecId),
+    Type(&'a mut TypeId),
+    Kind(&'a mut KindId),
+    Parameter(&'a mut ParameterId),
+    Doc(&'a mut DocId),
+}
+
+impl Graph {
+    /// Visits every index in the graph. A new index in the model must be added to its owner's `edges`.
+    pub(crate) fn edges(&mut self, visit: &mut dyn FnMut(Edge)) {
+        self.specs.iter_mut().for_each(|spec| spec.edges(visit));
+        self.types.iter_mut().for_each(|ty| ty.edges(visit));
+        self.kinds.iter_mut().for_each(|kind| kind.edges(visit));
+        self.operations.iter_mut().for_each(|operation| operation.edges(visit));
+        self.parameters.iter_mut().for_each(|parameter| parameter.edges(visit));
+    }
+}

@@ -1,0 +1,73 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DocId, Edge};
+
+/// One loaded API description.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Spec {
+    /// Its name in routes and in `--spec`: `kubernetes-1.34`.
+    pub name: String,
+    /// Its name for people: `Kubernetes 1.34`.
+    pub title: String,
+    pub version: Option<String>,
+    /// What it was imported from, for display only.
+    pub format: String,
+    pub doc: DocId,
+    /// Set when the spec has the core `v1` Pod.
+    pub release: Option<Release>,
+    pub tags: Vec<Tag>,
+    pub security_schemes: Vec<SecurityScheme>,
+    pub servers: Vec<String>,
+    /// The type that the whole document describes, in a JSON Schema.
+    pub root: Option<super::TypeId>,
+    /// Parts that could not be imported. The rest of the spec is usable.
+    pub problems: Vec<SpecProblem>,
+}
+
+/// A Kubernetes release.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Release {
+    /// 34 for 1.34; `None` when nothing says which release it is.
+    pub minor: Option<u32>,
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.minor {
+            Some(minor) => write!(f, "Kubernetes 1.{minor}"),
+            None => f.write_str("Kubernetes"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Tag {
+    pub name: String,
+    pub doc: DocId,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct SecurityScheme {
+    pub name: String,
+    /// How it works: "API key in the header authorization".
+    pub summary: String,
+    pub doc: DocId,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SpecProblem {
+    /// The file, and a line or a JSON pointer in it.
+    pub place: String,
+    pub message: String,
+}
+
+impl Spec {
+    pub(crate) fn edges(&mut self, visit: &mut dyn FnMut(Edge)) {
+        visit(Edge::Doc(&mut self.doc));
+        self.root.iter_mut().for_each(|root| visit(Edge::Type(root)));
+        self.tags.iter_mut().for_each(|tag| visit(Edge::Doc(&mut tag.doc)));
+        self.security_schemes.iter_mut().for_each(|scheme| visit(Edge::Doc(&mut scheme.doc)));
+    }
+}

@@ -1,0 +1,36 @@
+//! "Did you mean".
+
+/// The candidate that `written` is most likely a slip for: a typo, wrong case, or another way to join words.
+pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written = fold(written);
+    let allowed = match written.len() {
+        0..=2 => 0,
+        3..=5 => 1,
+        6..=11 => 2,
+        _ => 3,
+    };
+    let distances = candidates.into_iter().filter_map(|candidate| {
+        let folded = fold(candidate);
+        let near = folded.len().abs_diff(written.len()) <= allowed;
+        near.then(|| (strsim::osa_distance(&written, &folded), candidate))
+    });
+    distances.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+fn fold(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn finds_slips_but_not_strangers() {
+        let fields = ["image", "imagePullPolicy", "name", "ports"];
+        assert_eq!(closest("imagePullPolcy", fields), Some("imagePullPolicy"));
+        assert_eq!(closest("image_pull_policy", fields), Some("imagePullPolicy"));
+        assert_eq!(closest("nmae", fields), Some("name"));
+        assert_eq!(closest("replicas", fields), None);
+    }
+}

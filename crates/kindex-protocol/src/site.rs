@@ -1,0 +1,40 @@
+//! What a built site holds. The writer puts it in the page as JSON, and the app starts from it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Its URLs are relative to the site's root; the loader makes them absolute before the app sees them.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Site {
+    pub title: Option<String>,
+    /// From a file's plain name, such as `editor.js`, to its URL.
+    pub assets: BTreeMap<String, String>,
+    pub specs: Vec<BuiltInSpec>,
+    /// The layers that open when the route names none.
+    pub default_specs: Vec<String>,
+    /// What the Specs page offers: catalog entries and our own examples.
+    pub offers: Vec<Offer>,
+}
+
+/// A spec that the site carries, packed.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct BuiltInSpec {
+    pub name: String,
+    pub title: String,
+    /// Whether it is a Kubernetes release. A route layers at most one.
+    pub release: bool,
+    pub structure: String,
+    pub docs: String,
+}
+
+/// A spec that is fetched and imported only when the user asks.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Offer {
+    pub name: String,
+    pub title: String,
+    pub summary: String,
+    pub example: bool,
+    pub urls: Vec<String>,
+}

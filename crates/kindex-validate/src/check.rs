@@ -1,0 +1,90 @@
+//! What a rule is given: the object's context, and a way to report.
+
+use kindex_graph::{Graph, Kind};
+use kindex_yaml::{Node, Span};
+
+use crate::findings::{Finding, Findings, Spot};
+use crate::{At, Rule, wording};
+
+/// The releases whose rules were confirmed against a real server.
+pub const KNOWN_RELEASES: std::ops::RangeInclusive<u32> = 32..=34;
+
+pub(crate) struct Check<'a> {
+    pub graph: &'a Graph,
+    /// `None` when the document is checked against a type that the user picked.
+    pub kind: Option<&'a Kind>,
+    pub root: At<'a>,
+    /// The document's text.
+    pub source: &'a str,
+    /// The release's minor version. `None` when it is unknown or older than the known ones.
+    pub minor: Option<u32>,
+    pub findings: &'a mut Findings,
+}
+
+impl<'a> Check<'a> {
+    /// `Deployment`.
+    pub fn kind_name(&self) -> &'a str {
+        self.kind.map_or("", |kind| &kind.gvk.kind)
+    }
+
+    /// For a rule that came in with 1.`minor`. False in an unknown release, which gets only what holds in all.
+    pub fn since(&self, minor: u32) -> bool {
+        self.minor.is_some_and(|release| release >= minor)
+    }
+
+    /// For a rule that last held in 1.`minor`. False in an unknown release.
+    pub fn through(&self, minor: u32) -> bool {
+        self.minor.is_some_and(|release| release <= minor)
+    }
+
+    /// Reports at a value, or at the nearest key when the value is absent or a collection.
+    ///
+    /// An error at or below a place that already has one is dropped, so that one mistake gives one finding.
+    pub fn report(&mut self, rule: &'static Rule, at: At, message: impl Into<String>) -> &mut Finding {
+        self.add(rule, at, Spot::Value, message.into())
+    }
+
+    /// Reports at the key of a map entry.
+    pub fn report_key(&mut self, rule: &'static Rule, at: At, message: impl Into<String>) -> &mut Finding {
+        self.add(rule, at, Spot::Key, message.into())
+    }
+
+    /// Reports that a rule could not be evaluated, which makes an otherwise valid object `incomplete`.
+    pub fn report_incomplete(&mut self, rule: &'static Rule, at: At, message: impl Into<String>) {
+        self.findings.incomplete = true;
+        self.report(rule, at, message);
+    }
+
+    /// Whether decoding or an earlier rule found an error at or below this place. A rule that relates
+    /// several values asks first, or it would report a consequence of that error.
+    pub fn has_error_in(&self, at: At) -> bool {
+        self.findings.has_errors() && self.findings.has_error_in(&self.locate(at, Spot::Value).0)
+    }
+
+    /// The value as a message shows it: in backticks and cut short, or "the value" in a Secret.
+    pub fn show(&self, at: At) -> String {
+        wording::shown(at.node(), self.source, self.findings.hides(at.nearest.span))
+    }
+
+    /// The name of the field at this place, in backticks.
+    pub fn label(&self, at: At) -> String {
+        wording::label(&self.locate(at, Spot::Value).0)
+    }
+
+    pub fn span(&self, at: At) -> Span {
+        self.locate(at, Spot::Value).1
+    }
+
+    fn locate(&self, at: At, spot: Spot) -> (crate::Path, Span) {
+        let root: &Node = self.root.nearest;
+        crate::findings::locate(root, at, spot, self.source)
+    }
+
+    fn add(&mut self, rule: &'static Rule, at: At, spot: Spot, message: String) -> &mut Finding {
+        if self.findings.is_full(rule) {
+            return self.findings.overflow(rule);
+        }
+        let (path, span) = self.locate(at, spot);
+        self.findings.add(Finding::new(rule, path, span, message))
+    }
+}

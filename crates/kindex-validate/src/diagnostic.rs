@@ -1,0 +1,126 @@
+//! What validation returns. It is data: the editor, the terminal and CI reports each present it their own way.
+
+use kindex_graph::Place;
+use kindex_yaml::{Position, Span};
+
+use crate::{Path, Rule, Summary};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The API server would refuse the object.
+    Error,
+    /// It would pass, but probably not do what its author meant.
+    Warning,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Valid,
+    Invalid,
+    /// No error, but a rule could not be evaluated.
+    Incomplete,
+    Skipped,
+}
+
+/// The verdict on one object. A `List` gives one for each item; an empty document gives none.
+#[derive(Debug, Clone)]
+pub struct Report {
+    pub api_version: Option<String>,
+    pub kind: Option<String>,
+    pub name: Option<String>,
+    pub status: Status,
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The first line of the object.
+    pub location: Location,
+    /// The text may hold a Secret's values, so show no excerpt of it.
+    pub sensitive: bool,
+    /// A CustomResourceDefinition elsewhere in the input could change this verdict.
+    pub awaits_definition: bool,
+    /// What `check_together` needs.
+    pub summary: Option<Summary>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Diagnostic {
+    pub rule: &'static Rule,
+    pub location: Location,
+    /// It ends in the unknown or missing field.
+    pub path: Path,
+    /// One sentence, with names and values in backticks. It holds no control character and no Secret's value.
+    pub message: String,
+    /// The field's documentation.
+    pub place: Option<Place>,
+    /// A second place in the same document, such as the first use of a repeated key.
+    pub related: Option<Location>,
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Location {
+    pub span: Span,
+    pub start: Position,
+    pub end: Position,
+}
+
+/// What would mend a finding, said of the value at the diagnostic's path. The `fix` module turns it into edits.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Remedy {
+    /// Give the key this name.
+    Rename(String),
+    /// Make the scalar a string, as written.
+    Quote,
+    /// Write this YAML in place of the scalar. `safe` when nothing else can have been meant.
+    Replace {
+        yaml: String,
+        safe: bool,
+    },
+    /// Add the missing field, with this one-line YAML as its value. It may be empty, for the user to fill in.
+    Add(String),
+    /// Move the entry into the map at this path, which may not exist yet.
+    Move(Path),
+    Remove,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+impl Status {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Valid => "valid",
+            Self::Invalid => "invalid",
+            Self::Incomplete => "incomplete",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
+impl Location {
+    pub fn in_text(text: &str, span: Span) -> Self {
+        let start = Position::of(text, span.start as usize);
+        Self { span, start, end: start.after(text.get(span.range()).unwrap_or_default()) }
+    }
+
+    fn shift(&mut self, offset: usize, origin: Position) {
+        let shifted = |byte: u32| byte.wrapping_add(offset as u32);
+        self.span = Span { start: shifted(self.span.start), end: shifted(self.span.end) };
+        (self.start, self.end) = (self.start.from_origin(origin), self.end.from_origin(origin));
+    }
+}
+
+impl Report {
+    /// Makes every location count from the start of an input in which the document starts here.
+    pub fn shift(&mut self, offset: usize, origin: Position) {
+        let diagnostics =
+            self.diagnostics.iter_mut().flat_map(|d| std::iter::once(&mut d.location).chain(&mut d.related));
+        let summary = self.summary.iter_mut().flat_map(Summary::locations);
+        diagnostics.chain(summary).chain([&mut self.location]).for_each(|location| location.shift(offset, origin));
+    }
+}

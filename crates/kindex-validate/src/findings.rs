@@ -1,0 +1,151 @@
+//! Collects one object's findings: one for each mistake, and no more than a person can read.
+
+use kindex_yaml::{Node, Span, Style, Value};
+
+use crate::rule::rules;
+use crate::{At, Path, Remedy, Rule, Severity, Step};
+
+rules! {
+    TOO_MANY: Warning "too-many-findings" "An object's findings are cut off after 100 errors or 100 warnings; the verdict stands.";
+}
+
+const LIMIT: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Finding {
+    pub rule: &'static Rule,
+    pub path: Path,
+    pub span: Span,
+    pub message: String,
+    pub related: Option<Span>,
+    pub remedy: Option<Remedy>,
+}
+
+impl Finding {
+    pub fn new(rule: &'static Rule, path: Path, span: Span, message: String) -> Self {
+        Self { rule, path, span, message, related: None, remedy: None }
+    }
+
+    pub fn remedy(&mut self, remedy: Remedy) -> &mut Self {
+        self.remedy = Some(remedy);
+        self
+    }
+
+    pub fn related(&mut self, span: Span) -> &mut Self {
+        self.related = Some(span);
+        self
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub list: Vec<Finding>,
+    pub incomplete: bool,
+    /// Places whose mistake is reported, here or under another name.
+    explained: Vec<Path>,
+    /// Text that no message may repeat.
+    pub hidden: Vec<Span>,
+    errors: usize,
+    cut_off: bool,
+    /// Takes the place of a dropped finding, so that its reporter can carry on.
+    dropped: Option<Finding>,
+}
+
+impl Findings {
+    pub fn add(&mut self, finding: Finding) -> &mut Finding {
+        if self.is_full(finding.rule) {
+            return self.overflow(finding.rule);
+        }
+        let is_error = finding.rule.severity == Severity::Error;
+        let repeated = |other: &Finding| other.path == finding.path && other.message == finding.message;
+        if self.explained.iter().any(|path| finding.path.starts_with(path)) || self.list.iter().any(repeated) {
+            return self.dropped.insert(finding);
+        }
+        if is_error {
+            self.errors += 1;
+            self.explain(finding.path.clone());
+        }
+        self.list.push_mut(finding)
+    }
+
+    /// Silences later findings at and below a path.
+    pub fn explain(&mut self, path: Path) {
+        if !path.0.is_empty() && self.explained.len() < 4 * LIMIT {
+            self.explained.push(path);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub fn has_error_in(&self, place: &Path) -> bool {
+        self.explained.iter().any(|path| path.starts_with(place) || place.starts_with(path))
+    }
+
+    pub fn hides(&self, span: Span) -> bool {
+        self.hidden.iter().any(|hidden| hidden.start <= span.end && span.start <= hidden.end)
+    }
+
+    pub fn is_full(&self, rule: &Rule) -> bool {
+        let count = if rule.severity == Severity::Error { self.errors } else { self.list.len() - self.errors };
+        count >= LIMIT
+    }
+
+    /// Notes, once, that findings are being left out.
+    pub fn overflow(&mut self, rule: &'static Rule) -> &mut Finding {
+        if !std::mem::replace(&mut self.cut_off, true) {
+            let span = self.list.last().map(|last| last.span).unwrap_or_default();
+            let message = format!("Only the first {LIMIT} {}s in this document are listed.", rule.severity.as_str());
+            self.list.push(Finding::new(TOO_MANY, Path::default(), span, message));
+        }
+        self.dropped.insert(Finding::new(rule, Path::default(), Span::default(), String::new()))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Key,
+    Value,
+}
+
+/// The path to a place, and the text to underline. Paths are only worked out here, so valid input pays nothing.
+pub(crate) fn locate(root: &Node, at: At, spot: Spot, source: &str) -> (Path, Span) {
+    let mut path = Path::default();
+    let key = search(root, at.nearest, None, &mut path.0).flatten();
+    path.0.reverse();
+    let spot = if at.exists() { spot } else { Spot::Key };
+    let span = underline(at.nearest, key, spot, source);
+    (at.absent_keys().iter().fold(path, |path, key| path.with(key)), span)
+}
+
+/// A short value is underlined itself; a block or an empty value is stood for by its key, or its first line.
+pub(crate) fn underline(node: &Node, key: Option<Span>, spot: Spot, source: &str) -> Span {
+    let text = source.get(node.span.range()).unwrap_or_default();
+    let line = text.lines().next().unwrap_or_default();
+    let short = node.style != Style::Block && !text.is_empty() && (line.len() == text.len() || node.as_str().is_some());
+    match key {
+        Some(key) if spot == Spot::Key || !short => key,
+        _ => Span::new(node.span.start as usize, node.span.start as usize + line.trim_end().len()),
+    }
+}
+
+/// Finds `target` by identity and gives its key's span. The steps are pushed from the bottom up.
+fn search(node: &Node, target: &Node, key: Option<Span>, steps: &mut Vec<Step>) -> Option<Option<Span>> {
+    if std::ptr::addr_eq(node, target) {
+        return Some(key);
+    }
+    let (step, found) = match &node.value {
+        Value::List(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(index, item)| search(item, target, None, steps).map(|found| (Step::Index(index), found))),
+        Value::Map(entries) => entries.iter().find_map(|entry| {
+            search(&entry.node, target, Some(entry.key_span), steps)
+                .map(|found| (Step::Key(entry.key.to_string()), found))
+        }),
+        _ => None,
+    }?;
+    steps.push(step);
+    Some(found)
+}

@@ -1,0 +1,7 @@
+//! The API server's hand-written checks of built-in kinds, and our advice on them. One file a subject.
+
+mod subject;
+
+pub(crate) use subject::{CheckFn, Quirk, Subject};
+
+pub(crate) const SUBJECTS: &[&Subject] = &[];

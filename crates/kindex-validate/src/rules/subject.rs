@@ -1,0 +1,32 @@
+//! How a file of rules attaches itself to the types of a Kubernetes release.
+
+use crate::{At, Check, Rule};
+
+pub(crate) type CheckFn = fn(&mut Check, At);
+
+/// Types are named by the last three parts of their definition name, `core.v1.PodSpec`; `*` stands for any version.
+pub(crate) struct Subject {
+    /// Its heading in the rule reference.
+    pub title: &'static str,
+    pub rules: &'static [&'static Rule],
+    /// Each runs on every written value of its type, after decoding and the published `required` and `enum`,
+    /// and inner values first. None runs under `status`, nor inside a custom resource apart from its `metadata`.
+    pub checks: &'static [(&'static str, CheckFn)],
+    /// Type, field, and how the server departs from what it publishes.
+    pub quirks: &'static [(&'static str, &'static str, Quirk)],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quirk {
+    /// Listed as required, but the server does not demand it.
+    Optional,
+    /// An enum that also takes `""`.
+    MayBeEmpty,
+    /// It must decode, but no `required`, `enum` or attached check applies at or below it.
+    Unchecked,
+    /// A root `status` that the server keeps and checks on create.
+    Checked,
+    /// Behind a feature gate that is off up to and including this minor release: it must decode, and is then dropped.
+    /// Where the gate's state is not known (an unknown release, or one newer than the last known), it is `Unchecked`.
+    DroppedThrough(u32),
+}

@@ -1,0 +1,74 @@
+//! Cuts an input into documents where kubectl does: at lines that start with `---`, and after each JSON object.
+
+use serde::de::IgnoredAny;
+
+use crate::Position;
+
+/// The text of one document. It can be read without the rest of the input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Source<'s> {
+    /// A YAML document's text includes the `---` line that opens it.
+    pub text: &'s str,
+    /// Where the text starts in the input.
+    pub offset: usize,
+    pub start: Position,
+    /// Kubectl reads it as JSON, which allows a few things that its YAML does not.
+    pub json: bool,
+}
+
+impl<'s> Source<'s> {
+    /// A text that is known to be one YAML document.
+    pub fn whole(text: &'s str) -> Self {
+        Self { text, offset: 0, start: Position::START, json: false }
+    }
+}
+
+/// The sources cover the input without gaps, empty documents included.
+pub fn split(input: &str) -> Split<'_> {
+    Split { rest: input, offset: 0, start: Position::START, json: true }
+}
+
+pub struct Split<'s> {
+    rest: &'s str,
+    offset: usize,
+    start: Position,
+    /// No YAML has been met yet.
+    json: bool,
+}
+
+impl<'s> Iterator for Split<'s> {
+    type Item = Source<'s>;
+
+    fn next(&mut self) -> Option<Source<'s>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let object = self.json.then(|| json_object_length(self.rest)).flatten();
+        self.json = object.is_some();
+        let (text, rest) = self.rest.split_at(object.unwrap_or_else(|| yaml_document_length(self.rest)));
+        let source = Source { text, offset: self.offset, start: self.start, json: self.json };
+        (self.rest, self.offset, self.start) = (rest, self.offset + text.len(), self.start.after(text));
+        Some(source)
+    }
+}
+
+/// The start of the last `---` line. A reader of a long stream can hand over all that comes before it.
+pub fn last_separator(bytes: &[u8]) -> Option<usize> {
+    memchr::memmem::rfind(bytes, b"\n---").map(|newline| newline + 1)
+}
+
+fn yaml_document_length(text: &str) -> usize {
+    memchr::memmem::find(text.as_bytes(), b"\n---").map_or(text.len(), |newline| newline + 1)
+}
+
+fn json_object_length(text: &str) -> Option<usize> {
+    let object = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']);
+    if !object.starts_with('{') {
+        return None;
+    }
+    let mut values = serde_json::Deserializer::from_str(object).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    let after = &object[values.byte_offset()..];
+    let line_end = after.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n');
+    Some(text.len() - line_end.unwrap_or(after).len())
+}
