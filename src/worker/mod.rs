@@ -1,0 +1,96 @@
+//! Asking a web worker, one request at a time. It starts when first asked, and again after it has died.
+
+mod thread;
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::marker::PhantomData;
+
+use futures::StreamExt;
+use futures::lock::Mutex;
+use js_sys::Uint8Array;
+use kindex_protocol::site::Site;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use thread::{Event, Thread};
+
+pub struct Worker<Request, Reply> {
+    script: String,
+    wasm: String,
+    thread: RefCell<Option<Thread>>,
+    /// Requests wait here and not in the worker, so a death costs only the one that was running.
+    turn: Mutex<()>,
+    last_id: Cell<u32>,
+    messages: PhantomData<fn(Request) -> Reply>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Failure {
+    Cancelled,
+    /// It could not be loaded, or it crashed, for this reason.
+    Died(String),
+}
+
+impl<Request: Serialize, Reply: DeserializeOwned> Worker<Request, Reply> {
+    /// `name` is that of a bin of kindex-worker.
+    pub fn new(site: &Site, name: &str) -> Self {
+        let asset = |file: String| site.assets.get(&file).cloned().unwrap_or(file);
+        Self {
+            script: asset(format!("{name}-worker.js")),
+            wasm: asset(format!("{name}.wasm")),
+            thread: RefCell::default(),
+            turn: Mutex::new(()),
+            last_id: Cell::default(),
+            messages: PhantomData,
+        }
+    }
+
+    pub async fn ask(&self, request: &Request) -> Result<Reply, Failure> {
+        self.ask_with(request, &[], |_| {}).await
+    }
+
+    /// Large inputs go as `attachments`: the browser copies them, so they never enter this module's memory.
+    pub async fn ask_with(
+        &self,
+        request: &Request,
+        attachments: &[Uint8Array],
+        mut progress: impl FnMut(Reply),
+    ) -> Result<Reply, Failure> {
+        let _turn = self.turn.lock().await;
+        let id = self.last_id.get().wrapping_add(1);
+        self.last_id.set(id);
+        let request = postcard::to_allocvec(request).expect("requests have only sized collections");
+        let decode =
+            |bytes: Vec<u8>| postcard::from_bytes(&bytes).expect("the page and its workers are built together");
+
+        let mut events = {
+            let mut thread = self.thread.borrow_mut();
+            let running = match thread.take().filter(Thread::is_alive) {
+                Some(running) => running,
+                None => Thread::start(&self.script, &self.wasm)?,
+            };
+            thread.insert(running).post(id, &request, attachments)?
+        };
+        loop {
+            match events.next().await.ok_or(Failure::Cancelled)? {
+                Event::Progress(bytes) => progress(decode(bytes)),
+                Event::Reply(bytes) => return Ok(decode(bytes)),
+                Event::Died(reason) => return Err(Failure::Died(reason)),
+            }
+        }
+    }
+
+    /// Ends the worker, which frees its memory and fails the running request. The next request starts another.
+    pub fn cancel(&self) {
+        self.thread.take();
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Cancelled => f.write_str("it was cancelled"),
+            Self::Died(reason) => write!(f, "the worker stopped ({reason})"),
+        }
+    }
+}

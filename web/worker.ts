@@ -1,0 +1,33 @@
+// The script of both workers. The build points `worker-bindings` at the wasm-bindgen glue of one of them.
+// The page's side is src/worker.
+
+import init, { answer } from "worker-bindings";
+
+/** The first message is the URL of the wasm module. Every later one is a request. */
+type Incoming = string | [id: number, request: Uint8Array, attachments: Uint8Array[]];
+
+let ready: Promise<unknown> | undefined;
+
+function send(id: number, kind: "progress" | "reply", bytes: Uint8Array): void {
+  self.postMessage([id, kind, bytes], { transfer: [bytes.buffer] });
+}
+
+async function receive(message: Incoming): Promise<void> {
+  if (typeof message === "string") {
+    ready = init({ module_or_path: message });
+    return;
+  }
+  const [id, request, attachments] = message;
+  try {
+    await ready;
+    const reply = answer(request, attachments, (progress: Uint8Array) => {
+      send(id, "progress", progress);
+    });
+    send(id, "reply", reply);
+  } catch (error) {
+    // After a trap the module's memory cannot be trusted, so the page replaces this worker.
+    self.postMessage([id, "died", String(error)]);
+  }
+}
+
+self.addEventListener("message", (event: MessageEvent<Incoming>) => void receive(event.data));
