@@ -1,0 +1,107 @@
+//! Labels, annotations and the selectors that pick objects by label.
+
+use crate::rule::rules;
+use crate::rules::Subject;
+use crate::syntax::Name;
+use crate::{At, Check, Remedy, wording};
+
+rules! {
+    LABEL: Error "label" "A label's key is a name of up to 63 characters with an optional domain prefix, and its value is such a name or empty.";
+    ANNOTATION: Error "annotation" "An annotation's key has the form of a label's, in any case, and all annotations together are at most 256 KiB.";
+    SELECTOR: Error "label-selector" "A selector's expression has a valid key and operator, with values for `In` and `NotIn` and none for `Exists` and `DoesNotExist`.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject { title: "Labels and selectors", rules: RULES, checks: &[], quirks: &[] };
+
+const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
+
+/// Whether the values of a selector's expressions must be valid label values. In some fields they need not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SelectorValues {
+    Checked,
+    Unchecked,
+}
+
+impl Check<'_> {
+    /// A map of labels.
+    pub fn labels(&mut self, at: At) {
+        for (key, value) in at.entries() {
+            if self.key_name(LABEL, (key, value), Name::Qualified, "label key") {
+                self.label_value(value);
+            }
+        }
+    }
+
+    pub fn label_value(&mut self, at: At) -> bool {
+        let Some(problem) = Name::LabelValue.problem(at.text()) else { return true };
+        self.report(LABEL, at, format!("The label value {} {problem}.", self.show(at)));
+        false
+    }
+
+    /// A map of annotations.
+    pub fn annotations(&mut self, at: At) {
+        let mut size = 0;
+        for (key, value) in at.entries() {
+            size += key.len() + value.text().len();
+            if !Name::Qualified.accepts(key)
+                && let Some(problem) = Name::Qualified.problem(&key.to_lowercase())
+            {
+                self.report_key(ANNOTATION, value, format!("The annotation key {} {problem}.", wording::code(key)));
+            }
+        }
+        if size > MAX_ANNOTATION_BYTES {
+            let message = format!("Annotations may take at most {MAX_ANNOTATION_BYTES} bytes together, not {size}.");
+            self.report(ANNOTATION, at, message);
+        }
+    }
+
+    /// A `LabelSelector`.
+    pub fn selector(&mut self, at: At, values: SelectorValues) {
+        self.labels(at.get("matchLabels"));
+        for expression in at.get("matchExpressions").items() {
+            self.name(SELECTOR, expression.get("key"), Name::Qualified);
+            self.require_one_of(SELECTOR, expression.get("operator"), &["In", "NotIn", "Exists", "DoesNotExist"]);
+            self.operands(SELECTOR, expression);
+            if values == SelectorValues::Checked {
+                expression.get("values").items().for_each(|value| _ = self.label_value(value));
+            }
+        }
+    }
+
+    /// An expression has `values` if its `operator` takes them, and none if it takes none.
+    pub fn operands(&mut self, rule: &'static crate::Rule, expression: At) {
+        let values = expression.get("values");
+        match expression.get("operator").text() {
+            "In" | "NotIn" => _ = self.require_when(rule, values, "when `operator` is `In` or `NotIn`"),
+            operator @ ("Exists" | "DoesNotExist") if !values.is_empty() => {
+                let message = format!("The operator `{operator}` takes no `values`.");
+                self.report(rule, values, message).remedy(Remedy::Remove);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether a `LabelSelector` picks an object with these labels. An empty one picks all.
+pub(crate) fn selects(selector: At, labels: At) -> bool {
+    unmet_term(selector, labels).is_none()
+}
+
+/// The first entry of `matchLabels` or item of `matchExpressions` that the labels do not meet, with its label's key.
+pub(crate) fn unmet_term<'n>(selector: At<'n>, labels: At<'n>) -> Option<(&'n str, At<'n>)> {
+    let value = |key: &'n str| labels.get(key).present().map(At::text);
+    let label = selector.get("matchLabels").entries().find(|(key, wanted)| value(key) != Some(wanted.text()));
+    label.or_else(|| {
+        let mut expressions = selector.get("matchExpressions").items().map(|item| (item.get("key").text(), item));
+        expressions.find(|(key, expression)| {
+            let listed = expression.get("values").items().any(|item| Some(item.text()) == value(key));
+            match expression.get("operator").text() {
+                "In" => !listed,
+                "NotIn" => listed,
+                "Exists" => value(key).is_none(),
+                "DoesNotExist" => value(key).is_some(),
+                _ => false,
+            }
+        })
+    })
+}

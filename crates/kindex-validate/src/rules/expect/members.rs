@@ -1,0 +1,92 @@
+//! Unions, and lists without repeats.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::{At, Check, Remedy, Rule, wording};
+
+/// Up to this many items, comparing every pair is quicker than a table.
+const FEW: usize = 24;
+
+impl Check<'_> {
+    /// Exactly one field besides the `others`. Whatever else is written counts as a member, so that a newer
+    /// release's is not refused; `members` only words the message.
+    pub fn exactly_one(&mut self, rule: &'static Rule, at: At, members: &[&str], others: &[&str]) -> bool {
+        if at.entries().any(|(key, _)| !others.contains(&key)) {
+            return self.at_most_one(rule, at, others);
+        }
+        if !self.has_error_in(at) {
+            self.report(rule, at, format!("{} needs one of {}.", self.label(at), wording::list(members, "or")));
+        }
+        false
+    }
+
+    /// At most one field besides the `others`.
+    pub fn at_most_one(&mut self, rule: &'static Rule, at: At, others: &[&str]) -> bool {
+        let mut members = at.entries().filter(|(key, _)| !others.contains(key));
+        let Some((_, first)) = members.next() else { return true };
+        members.fold(true, |passed, (_, member)| self.exclusive(rule, first, member) && passed)
+    }
+
+    /// Refuses `second` if both are written.
+    pub fn exclusive(&mut self, rule: &'static Rule, first: At, second: At) -> bool {
+        let both = first.exists() && second.exists();
+        if both {
+            let message = format!("{} and {} cannot both be set; keep one.", self.label(first), self.label(second));
+            let related = self.span(first);
+            self.report_key(rule, second, message).related(related).remedy(Remedy::Remove);
+        }
+        !both
+    }
+
+    /// No two of these strings or integers are equal; absent and empty ones do not count. The noun says what
+    /// they are: "container name".
+    pub fn unique<'n>(&mut self, rule: &'static Rule, values: impl Iterator<Item = At<'n>>, noun: &str) {
+        let keyed =
+            values.filter(|at| !at.text().is_empty() || at.int().is_some()).map(|at| ((at.text(), at.int()), at));
+        self.unique_by(rule, keyed, |check, at| format!("The {noun} {} is used twice.", check.show(at)));
+    }
+
+    /// No two keys are equal. Each comes with the place to report, and `message` words the finding there.
+    pub fn unique_by<'n, K: Eq + Hash>(
+        &mut self,
+        rule: &'static Rule,
+        items: impl Iterator<Item = (K, At<'n>)>,
+        message: impl Fn(&Self, At<'n>) -> String,
+    ) {
+        repeats(items, |first, again| {
+            if !self.findings.is_full(rule) {
+                let related = self.span(first);
+                self.report(rule, again, message(self, again)).related(related);
+            }
+        });
+    }
+}
+
+/// Calls `found` with the first and each later value of a key.
+pub(crate) fn repeats<K: Eq + Hash, V: Copy>(items: impl Iterator<Item = (K, V)>, mut found: impl FnMut(V, V)) {
+    let mut few: [Option<(K, V)>; FEW] = [const { None }; FEW];
+    let mut many = FxHashMap::default();
+    for (key, value) in items {
+        match few.iter_mut().find(|slot| slot.as_ref().is_none_or(|(seen, _)| *seen == key)) {
+            Some(Some((_, first))) => found(*first, value),
+            Some(free) => *free = Some((key, value)),
+            None => {
+                many.entry(key).and_modify(|first| found(*first, value)).or_insert(value);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::repeats;
+
+    #[test]
+    fn repeats_are_found_in_short_and_long_lists() {
+        let mut pairs = Vec::new();
+        repeats((0..100).chain([3, 99, 3]).zip(0..), |first, again| pairs.push((first, again)));
+        assert_eq!(pairs, [(3, 100), (99, 101), (3, 102)]);
+    }
+}

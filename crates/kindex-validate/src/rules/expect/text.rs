@@ -1,0 +1,45 @@
+//! Names.
+
+use crate::syntax::Name;
+use crate::{At, Check, Remedy, Rule, wording};
+
+impl Check<'_> {
+    /// A name of this form, which is required unless the form takes `""`.
+    pub fn name(&mut self, rule: &'static Rule, at: At, form: Name) -> bool {
+        let text = at.text();
+        let Some(problem) = form.problem(text) else { return true };
+        if text.is_empty() {
+            return self.require(rule, at);
+        }
+        let message = format!("{} is not a valid {}: it {problem}.", self.show(at), self.label(at));
+        let finding = self.report(rule, at, message);
+        if let Some(name) = mended(text, form) {
+            finding.remedy(Remedy::Replace { yaml: kindex_yaml::quote_if_needed(&name).into(), safe: false });
+        }
+        false
+    }
+
+    /// As `name`, but an absent or empty one passes.
+    pub fn optional_name(&mut self, rule: &'static Rule, at: At, form: Name) -> bool {
+        at.is_empty() || self.name(rule, at, form)
+    }
+
+    /// The key of the map entry at this place. The noun says what it is: "label key".
+    pub fn key_name(&mut self, rule: &'static Rule, (key, at): (&str, At), form: Name, noun: &str) -> bool {
+        let Some(problem) = form.problem(key) else { return true };
+        let finding = self.report_key(rule, at, format!("The {noun} {} {problem}.", wording::code(key)));
+        if let Some(name) = mended(key, form) {
+            finding.remedy(Remedy::Rename(name));
+        }
+        false
+    }
+}
+
+/// The nearest valid name, where only case, separators or the ends are wrong.
+fn mended(text: &str, form: Name) -> Option<String> {
+    let trimmed = text.trim_matches([' ', '-', '_', '.']);
+    let lower = trimmed.to_ascii_lowercase();
+    [trimmed.replace(' ', "-"), lower.replace([' ', '_'], "-"), lower.replace([' ', '_', '.'], "-")]
+        .into_iter()
+        .find(|name| !name.is_empty() && form.accepts(name))
+}
