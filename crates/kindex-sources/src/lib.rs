@@ -1,1 +1,13 @@
+//! Native I/O: the catalog, downloads, pulling from an API server, and writing a site.
 
+mod cache;
+pub mod catalog;
+mod cluster;
+mod http;
+mod source;
+pub mod terminal;
+
+pub use catalog::release;
+pub use cluster::{ApiServer, Cluster};
+pub use source::{Source, load, load_all, make_names_unique};
+pub use terminal::plain;

@@ -1,1 +1,53 @@
-fn main() {}
+//! The command line. Exit codes: 0 fine, 1 a manifest is invalid, 2 could not run.
+
+mod commands;
+mod specs;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Explore API specs and validate manifests, with no cluster
+#[derive(Parser)]
+#[command(name = "kindex", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Validate(commands::validate::Args),
+    Info(commands::info::Args),
+    Pull(commands::pull::Args),
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Validate(args) => commands::validate::run(args),
+        Command::Info(args) => commands::info::run(args),
+        Command::Pull(args) => commands::pull::run(args),
+        Command::Completions(args) => commands::completions::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        kindex_sources::terminal::say(format_args!("error: {error:#}"));
+        ExitCode::from(2)
+    })
+}
+
+/// Whether the reader of our output has gone. Any other failure has been given a context that says what failed.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = error.chain().next().and_then(|error| {
+        let json = error.downcast_ref().and_then(serde_json::Error::io_error_kind);
+        json.or(error.downcast_ref().map(io::Error::kind))
+    });
+    kind == Some(ErrorKind::BrokenPipe)
+}

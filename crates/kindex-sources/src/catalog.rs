@@ -1,0 +1,116 @@
+//! The specs that can be named, and how each is obtained.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, ensure};
+use kindex_graph::Graph;
+use serde::Deserialize;
+
+use crate::source::{OwnedFile, import};
+use crate::terminal::say;
+use crate::{ApiServer, cache, http};
+
+/// The release that lies under the user's specs.
+pub const DEFAULT_RELEASE: &str = "kubernetes-1.34";
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub name: String,
+    pub title: String,
+    pub summary: String,
+    pub licence: String,
+    /// Whether the default build holds it.
+    #[serde(default)]
+    pub default: bool,
+    pub(crate) server: Option<String>,
+    base: String,
+    files: Vec<PinnedFile>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PinnedFile {
+    path: String,
+    sha256: Option<String>,
+}
+
+pub fn entries() -> &'static [Entry] {
+    #[derive(Deserialize)]
+    struct Catalog {
+        spec: Vec<Entry>,
+    }
+    static CATALOG: LazyLock<Catalog> =
+        LazyLock::new(|| toml::from_str(include_str!("../../../specs/catalog.toml")).expect("the catalog is tested"));
+    &CATALOG.spec
+}
+
+/// The entries of the default build, oldest release first.
+pub fn defaults() -> impl Iterator<Item = &'static Entry> {
+    entries().iter().filter(|entry| entry.default)
+}
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    entries().iter().find(|entry| entry.name == name)
+}
+
+/// Kubernetes 1.`minor`, with its descriptions.
+pub fn release(minor: u32) -> Result<Graph> {
+    release_entry(minor)?.load()
+}
+
+pub fn release_entry(minor: u32) -> Result<&'static Entry> {
+    find(&format!("kubernetes-1.{minor}")).with_context(|| {
+        let known: Vec<_> = entries().iter().filter_map(|entry| entry.name.strip_prefix("kubernetes-")).collect();
+        format!("the catalog has Kubernetes {}, but not 1.{minor}; give its spec with --spec", known.join(", "))
+    })
+}
+
+impl Entry {
+    pub fn urls(&self) -> Vec<String> {
+        self.files.iter().map(|file| format!("{}{}", self.base, file.path)).collect()
+    }
+
+    /// Imports the entry, from the cache or else from the first source that works.
+    pub fn load(&self) -> Result<Graph> {
+        cache::graph(&self.name, || {
+            let files = self.obtain().with_context(|| format!("cannot get {}", self.title))?;
+            let mut graph = import(&self.name, &files)?;
+            graph.specs.iter_mut().for_each(|spec| spec.title.clone_from(&self.title));
+            Ok(graph)
+        })
+    }
+
+    fn obtain(&self) -> Result<Vec<OwnedFile>> {
+        let Some(version) = &self.server else { return self.download() };
+        let pulled = cache::read_or_make(&cache::folder("specs")?.join(format!("kubernetes-{version}.json")), || {
+            let server = ApiServer::start_version(version)?;
+            say(format_args!("pulling {} from its API server", self.title));
+            server.cluster().pull()
+        });
+        match pulled {
+            Ok(bytes) => Ok(vec![OwnedFile { path: format!("{}.json", self.name), bytes }]),
+            Err(error) => {
+                say(format_args!("using the published {}, as no API server can run: {error:#}", self.title));
+                self.download()
+            }
+        }
+    }
+
+    fn download(&self) -> Result<Vec<OwnedFile>> {
+        let folder = cache::folder("specs")?;
+        let download = |(file, url): (&PinnedFile, String)| {
+            let key = cache::sha256(format!("{url} {:?}", file.sha256));
+            let bytes = cache::read_or_make(&folder.join(format!("{}-{}", self.name, &key[..16])), || {
+                say(format_args!("downloading {url}"));
+                let bytes = http::download(&url)?;
+                let found = cache::sha256(&bytes);
+                let pinned = file.sha256.as_ref().unwrap_or(&found);
+                ensure!(*pinned == found, "the SHA-256 of {url} is {found}, but the catalog pins {pinned}");
+                Ok(bytes)
+            })?;
+            Ok(OwnedFile { path: url, bytes })
+        };
+        self.files.iter().zip(self.urls()).map(download).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! Turns a kubeconfig's cluster and user into a connection. No credential reaches a message.
+
+use std::io::IsTerminal;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use base64::prelude::*;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use serde_json::{Value, json};
+use ureq::Proxy;
+use ureq::http::{HeaderValue, Uri};
+use ureq::tls::{Certificate, ClientCert, PrivateKey, RootCerts, TlsConfig};
+
+use super::Cluster;
+use super::kubeconfig::{Chosen, Section, items};
+use crate::http;
+
+pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster> {
+    let server = cluster.text("server").context("its cluster has no `server`")?.trim_end_matches('/');
+    let server = if http::is_url(server) { server.into() } else { format!("https://{server}") };
+    let uri: Uri = server.parse().map_err(|_| anyhow!("its `server` is not a URL"))?;
+
+    let mut tls = TlsConfig::builder().disable_verification(cluster.values["insecure-skip-tls-verify"] == true);
+    if let Some(authority) = cluster.data_or_file("certificate-authority")? {
+        tls = tls.root_certs(RootCerts::new_with_certs(&certificates(&authority, "certificate authority")?));
+    }
+    let mut headers = Vec::new();
+    // Like kubectl, send no credential in the clear.
+    if server.starts_with("https://") {
+        let credentials = Credentials::of(&user, &cluster)?;
+        tls = tls.client_cert(credentials.client_certificate()?);
+        headers.extend(credentials.authorization.map(|value| ("Authorization", value)));
+        headers.extend(impersonation(&user));
+    }
+    if let Some((name, _)) = headers.iter().find(|(_, value)| HeaderValue::from_str(value).is_err()) {
+        bail!("its user has a character that cannot go in the {name} header");
+    }
+    let config = http::config(tls).max_redirects(0).proxy(proxy(&cluster, &uri)?);
+    Ok(Cluster { context: name, server, agent: config.build().new_agent(), headers })
+}
+
+struct Credentials {
+    authorization: Option<String>,
+    certificate: Option<Vec<u8>>,
+    key: Option<Vec<u8>>,
+}
+
+impl Credentials {
+    fn of(user: &Section, cluster: &Section) -> Result<Self> {
+        let token = user.file("tokenFile").map(|file| file.map(|bytes| kindex_yaml::decode(&bytes).trim().to_owned()));
+        let written = user.text("token").or(user.values["auth-provider"]["config"]["id-token"].as_str());
+        let token = match written {
+            Some(written) => token.ok().flatten().or(Some(written.into())),
+            None => token?,
+        };
+        let basic = user.text("username").map(|name| {
+            format!("Basic {}", BASE64_STANDARD.encode(format!("{name}:{}", user.text("password").unwrap_or_default())))
+        });
+        let written = Self {
+            authorization: token.as_deref().map(bearer).or(basic),
+            certificate: user.data_or_file("client-certificate")?,
+            key: user.data_or_file("client-key")?,
+        };
+        if written.authorization.is_some() || written.certificate.is_some() || user.values["exec"].is_null() {
+            return Ok(written);
+        }
+        Self::from_plugin(&Section { values: user.values["exec"].clone(), folder: user.folder.clone() }, cluster)
+    }
+
+    /// Runs a credential plugin, such as `aws eks get-token`. It may talk to the user on standard error.
+    fn from_plugin(plugin: &Section, cluster: &Section) -> Result<Self> {
+        let program = plugin.text("command").context("its credential plugin has no `command`")?;
+        let is_path = program.contains(std::path::is_separator);
+        let mut command = Command::new(if is_path { plugin.folder.join(program) } else { program.into() });
+        command.args(items(&plugin.values["args"]).iter().filter_map(Value::as_str));
+        command
+            .envs(items(&plugin.values["env"]).iter().filter_map(|it| it["name"].as_str().zip(it["value"].as_str())));
+
+        let interactive = plugin.text("interactiveMode") != Some("Never") && std::io::stdin().is_terminal();
+        let satisfied = interactive || plugin.text("interactiveMode") != Some("Always");
+        ensure!(satisfied, "its credential plugin `{program}` needs a terminal");
+        let mut request = json!({
+            "apiVersion": plugin.values["apiVersion"], "kind": "ExecCredential", "spec": {"interactive": interactive},
+        });
+        if plugin.values["provideClusterInfo"] == true {
+            request["spec"]["cluster"] = cluster_for_plugin(cluster)?;
+        }
+        command.env("KUBERNETES_EXEC_INFO", request.to_string());
+        command.stdin(if interactive { Stdio::inherit() } else { Stdio::null() }).stderr(Stdio::inherit());
+
+        let output = command.output().with_context(|| {
+            let hint = plugin.text("installHint").map(|hint| format!(" ({})", hint.replace('\n', " ").trim()));
+            format!("cannot run its credential plugin `{program}`{}", hint.unwrap_or_default())
+        })?;
+        ensure!(output.status.success(), "its credential plugin `{program}` failed ({})", output.status);
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+        let text = |key: &str| answer["status"][key].as_str().filter(|text| !text.is_empty());
+        let given = Self {
+            authorization: text("token").map(bearer),
+            certificate: text("clientCertificateData").map(Vec::from),
+            key: text("clientKeyData").map(Vec::from),
+        };
+        let usable = given.authorization.is_some() || given.certificate.is_some();
+        ensure!(usable, "its credential plugin `{program}` printed no ExecCredential with a token or a certificate");
+        Ok(given)
+    }
+
+    fn client_certificate(&self) -> Result<Option<ClientCert>> {
+        let Some(chain) = &self.certificate else { return Ok(None) };
+        let key = self.key.as_ref().context("its user has a client certificate but no key")?;
+        let unreadable = || anyhow!("its client key is not an unencrypted PEM key");
+        // Checked here, because the HTTP client panics on a pair that does not fit.
+        rustls::sign::CertifiedKey::from_der(
+            CertificateDer::pem_slice_iter(chain).flatten().collect(),
+            PrivateKeyDer::from_pem_slice(key).map_err(|_| unreadable())?,
+            &rustls::crypto::ring::default_provider(),
+        )
+        .context("its client certificate and key cannot be used together")?;
+        let key = PrivateKey::from_pem(key).map_err(|_| unreadable())?;
+        Ok(Some(ClientCert::new_with_certs(&certificates(chain, "client certificate")?, key)))
+    }
+}
+
+fn bearer(token: &str) -> String {
+    format!("Bearer {token}")
+}
+
+fn certificates(pem: &[u8], what: &str) -> Result<Vec<Certificate<'static>>> {
+    let parsed = CertificateDer::pem_slice_iter(pem).flatten();
+    let certificates: Vec<_> = parsed.map(|der| Certificate::from_der(&der).to_owned()).collect();
+    ensure!(!certificates.is_empty(), "its {what} is not a PEM certificate");
+    Ok(certificates)
+}
+
+fn impersonation(user: &Section) -> impl Iterator<Item = (&'static str, String)> {
+    let groups = items(&user.values["as-groups"]).iter().map(|group| ("Impersonate-Group", group.as_str()));
+    let headers = [("Impersonate-User", user.text("as")), ("Impersonate-Uid", user.text("as-uid"))];
+    headers.into_iter().chain(groups).filter_map(|(name, value)| Some((name, value?.to_owned())))
+}
+
+fn cluster_for_plugin(cluster: &Section) -> Result<Value> {
+    let mut shown = json!({});
+    for key in ["server", "tls-server-name", "insecure-skip-tls-verify", "proxy-url"] {
+        shown[key] = cluster.values[key].clone();
+    }
+    let authority = cluster.data_or_file("certificate-authority")?;
+    shown["certificate-authority-data"] = authority.map(|pem| BASE64_STANDARD.encode(pem)).into();
+    let mut extensions = items(&cluster.values["extensions"]).iter();
+    let extension = extensions.find(|extension| extension["name"] == "client.authentication.k8s.io/exec");
+    shown["config"] = extension.map(|extension| extension["extension"].clone()).into();
+    Ok(shown)
+}
+
+/// The cluster's own proxy, or else the environment's, which Go's clients never use for loopback.
+fn proxy(cluster: &Section, server: &Uri) -> Result<Option<Proxy>> {
+    match cluster.text("proxy-url") {
+        Some(url) => Proxy::new(url).map(Some).map_err(|_| anyhow!("its `proxy-url` is not a proxy's URL")),
+        None if matches!(server.host(), Some("localhost" | "127.0.0.1" | "[::1]")) => Ok(None),
+        None => Ok(Proxy::try_from_env()),
+    }
+}

@@ -1,0 +1,14 @@
+//! One module a command: its arguments, and `run`.
+
+pub mod completions;
+pub mod info;
+pub mod pull;
+pub mod validate;
+
+/// For commands whose output is for people or for programs.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    #[default]
+    Text,
+    Json,
+}

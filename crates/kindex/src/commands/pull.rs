@@ -1,0 +1,37 @@
+//! `kindex pull`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use kindex_sources::Cluster;
+use kindex_sources::terminal::say;
+
+/// Save a cluster's API, with its CRDs, as one spec file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kindex pull --context staging --out staging.json\n  \
+                        kindex validate --spec staging.json deploy/")]
+pub struct Args {
+    /// The kubeconfig [default: the files in $KUBECONFIG, or ~/.kube/config]
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    /// The kubeconfig's context [default: the current one]
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+    /// The file to write, gzipped if it ends in .gz; - for standard output
+    #[arg(long, value_name = "FILE", default_value = "cluster.json")]
+    out: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let cluster = Cluster::connect(args.kubeconfig.as_deref(), args.context.as_deref())?;
+    say(format_args!("pulling from the context `{}`", cluster.context));
+    let spec = cluster.pull()?;
+    if args.out.as_os_str() == "-" {
+        std::io::stdout().write_all(&spec)?;
+    } else {
+        std::fs::write(&args.out, spec).with_context(|| format!("cannot write {}", args.out.display()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,82 @@
+//! `--spec`, for every command.
+
+use anyhow::Result;
+use kindex_graph::Graph;
+use kindex_sources::catalog::{self, DEFAULT_RELEASE};
+use kindex_sources::plain;
+use kindex_sources::terminal::say;
+use rayon::prelude::*;
+
+/// More problems than this in one spec are only counted.
+const PROBLEMS_SHOWN: usize = 5;
+
+#[derive(Default, clap::Args)]
+pub struct SpecArgs {
+    /// A catalog name, file, folder or URL. Repeat it to layer specs; a later one wins
+    #[arg(short, long = "spec", value_name = "SPEC", value_hint = clap::ValueHint::AnyPath)]
+    pub specs: Vec<String>,
+}
+
+/// Whether a command reads descriptions, which are most of a built-in spec's bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Docs {
+    With,
+    Without,
+}
+
+impl SpecArgs {
+    /// Each given spec, or else each default one.
+    pub fn each(&self) -> Result<Vec<Graph>> {
+        let defaults = || catalog::defaults().map(|entry| entry.name.clone()).collect();
+        load_all(&if self.specs.is_empty() { defaults() } else { self.specs.clone() }, Docs::With)
+    }
+
+    /// The given specs as one graph, or else the default release.
+    #[allow(dead_code)]
+    pub fn layered(&self) -> Result<Graph> {
+        if self.specs.is_empty() { load(DEFAULT_RELEASE, Docs::With) } else { self.each().map(layer) }
+    }
+
+    /// The given specs as one graph, over the default release unless one of them is a release.
+    #[allow(dead_code)]
+    pub fn over_release(&self) -> Result<Graph> {
+        self.over(None, Docs::With)
+    }
+
+    /// As `over_release`, with Kubernetes 1.`minor` in place of the default.
+    pub fn over(&self, minor: Option<u32>, docs: Docs) -> Result<Graph> {
+        let mut graphs = load_all(&self.specs, docs)?;
+        if graphs.iter().all(|graph| graph.release().is_none()) {
+            let entry = minor.map(catalog::release_entry).transpose()?;
+            graphs.push(load(entry.map_or(DEFAULT_RELEASE, |entry| &entry.name), docs)?);
+        }
+        Ok(layer(graphs))
+    }
+}
+
+pub fn load(argument: &str, _docs: Docs) -> Result<Graph> {
+    kindex_sources::load(argument)
+}
+
+fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
+    // A spec that is named twice counts where it is named last.
+    let last = |&(at, argument): &(usize, &String)| !arguments[at + 1..].contains(argument);
+    let arguments: Vec<_> = arguments.iter().enumerate().filter(last).collect();
+    let graphs: Vec<_> = arguments.par_iter().map(|(_, argument)| load(argument, docs)).collect();
+    let graphs: Vec<_> = graphs.into_iter().collect::<Result<_>>()?;
+    for spec in graphs.iter().flat_map(|graph| &graph.specs) {
+        for problem in spec.problems.iter().take(PROBLEMS_SHOWN) {
+            say(format_args!("warning: {}: {}", problem.place, problem.message));
+        }
+        if let more @ 1.. = spec.problems.len().saturating_sub(PROBLEMS_SHOWN) {
+            say(format_args!("warning: `kindex info` lists {more} more in {}", plain(&spec.name)));
+        }
+    }
+    Ok(kindex_sources::make_names_unique(graphs))
+}
+
+/// Releases go underneath, so that the user's own definitions win in any order of arguments.
+fn layer(mut graphs: Vec<Graph>) -> Graph {
+    graphs.sort_by_key(|graph| graph.release().is_none());
+    if graphs.len() == 1 { graphs.remove(0) } else { Graph::layered(&graphs) }
+}
