@@ -18,13 +18,18 @@ const MAX_BYTES: usize = 256 << 20;
 pub(crate) struct Refusal(pub StatusCode);
 
 pub(crate) fn config(tls: TlsConfigBuilder) -> ConfigBuilder<AgentScope> {
-    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(cryptography()));
     Agent::config_builder()
         .tls_config(tls.build())
         .user_agent(concat!("kindex/", env!("CARGO_PKG_VERSION")))
         .http_status_as_error(false)
         .timeout_connect(Some(Duration::from_secs(15)))
         .timeout_per_read(Some(Duration::from_secs(60)))
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum exchange, but is far quicker to build than aws-lc")]
+pub(crate) fn cryptography() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
 }
 
 pub(crate) fn download(url: &str) -> Result<Vec<u8>> {

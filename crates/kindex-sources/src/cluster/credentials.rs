@@ -114,7 +114,7 @@ impl Credentials {
         rustls::sign::CertifiedKey::from_der(
             CertificateDer::pem_slice_iter(chain).flatten().collect(),
             PrivateKeyDer::from_pem_slice(key).map_err(|_| unreadable())?,
-            &rustls::crypto::ring::default_provider(),
+            &http::cryptography(),
         )
         .context("its client certificate and key cannot be used together")?;
         let key = PrivateKey::from_pem(key).map_err(|_| unreadable())?;
