@@ -1,17 +1,21 @@
 //! The specs that can be named, and how each is obtained.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use kindex_graph::Graph;
 use serde::Deserialize;
 
+use crate::cluster::install_server;
 use crate::source::{OwnedFile, import};
 use crate::terminal::say;
 use crate::{ApiServer, cache, http};
 
 /// The release that lies under the user's specs.
 pub const DEFAULT_RELEASE: &str = "kubernetes-1.34";
+
+const UPSTREAM: &str = "https://raw.githubusercontent.com";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,6 +63,17 @@ pub fn release(minor: u32) -> Result<Graph> {
     release_entry(minor)?.load()
 }
 
+/// Packs the default entries into `folder`, as `NAME.structure` and `NAME.docs`, for the program to embed.
+pub fn write_defaults(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    for entry in defaults() {
+        let packed = entry.load()?.pack();
+        std::fs::write(folder.join(format!("{}.structure", entry.name)), packed.structure)?;
+        std::fs::write(folder.join(format!("{}.docs", entry.name)), packed.docs)?;
+    }
+    Ok(())
+}
+
 pub fn release_entry(minor: u32) -> Result<&'static Entry> {
     find(&format!("kubernetes-1.{minor}")).with_context(|| {
         let known: Vec<_> = entries().iter().filter_map(|entry| entry.name.strip_prefix("kubernetes-")).collect();
@@ -67,8 +82,10 @@ pub fn release_entry(minor: u32) -> Result<&'static Entry> {
 }
 
 impl Entry {
+    /// `$KINDEX_MIRROR` takes the place of the upstream host.
     pub fn urls(&self) -> Vec<String> {
-        self.files.iter().map(|file| format!("{}{}", self.base, file.path)).collect()
+        let host = std::env::var("KINDEX_MIRROR").unwrap_or_else(|_| UPSTREAM.into());
+        self.files.iter().map(|file| format!("{}/{}{}", host.trim_end_matches('/'), self.base, file.path)).collect()
     }
 
     /// Imports the entry, from the cache or else from the first source that works.
@@ -83,18 +100,15 @@ impl Entry {
 
     fn obtain(&self) -> Result<Vec<OwnedFile>> {
         let Some(version) = &self.server else { return self.download() };
-        let pulled = cache::read_or_make(&cache::folder("specs")?.join(format!("kubernetes-{version}.json")), || {
-            let server = ApiServer::start_version(version)?;
-            say(format_args!("pulling {} from its API server", self.title));
-            server.cluster().pull()
-        });
-        match pulled {
-            Ok(bytes) => Ok(vec![OwnedFile { path: format!("{}.json", self.name), bytes }]),
-            Err(error) => {
-                say(format_args!("using the published {}, as no API server can run: {error:#}", self.title));
-                self.download()
-            }
+        let path = cache::folder("specs")?.join(format!("kubernetes-{version}.json"));
+        if !path.exists()
+            && let Err(error) = install_server(version)
+        {
+            say(format_args!("using the published {}, as its API server cannot be installed: {error:#}", self.title));
+            return self.download();
         }
+        let bytes = cache::read_or_make(&path, || ApiServer::start_version(version)?.cluster().pull())?;
+        Ok(vec![OwnedFile { path: format!("{}.json", self.name), bytes }])
     }
 
     fn download(&self) -> Result<Vec<OwnedFile>> {

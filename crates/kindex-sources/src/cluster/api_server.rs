@@ -59,7 +59,7 @@ impl ApiServer {
     }
 
     pub(crate) fn start_version(version: &str) -> Result<Self> {
-        let programs = install(version)?;
+        let programs = install_server(version)?;
         say(format_args!("starting kube-apiserver {version} on loopback"));
         let folder = tempfile::Builder::new().prefix("kindex-apiserver-").tempdir()?;
         let [port, etcd_port, peer_port] = free_ports()?;
@@ -124,7 +124,7 @@ impl Drop for Process {
 }
 
 /// The folder of the programs.
-fn install(version: &str) -> Result<PathBuf> {
+pub(crate) fn install_server(version: &str) -> Result<PathBuf> {
     ensure!(cfg!(all(target_os = "linux", target_arch = "x86_64")), "conda-forge has it for Linux on x86-64 only");
     let prefix = cache::folder("servers")?.join(version);
     cache::read_or_make(&prefix.with_added_extension("installed"), || {

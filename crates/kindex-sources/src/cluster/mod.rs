@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 pub use api_server::ApiServer;
+pub(crate) use api_server::install_server;
 use ureq::Agent;
 
 use crate::http;
