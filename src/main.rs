@@ -1,1 +1,40 @@
-fn main() {}
+//! The Kindex page, one folder a feature. `context` is what the features share, and `ui` their common components.
+
+mod compare;
+mod context;
+mod explore;
+mod graph;
+mod library;
+mod route;
+mod search;
+mod shell;
+mod specs;
+mod ui;
+mod validate;
+mod worker;
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::context::App;
+use crate::library::Library;
+use crate::route::Router;
+
+fn main() {
+    console_error_panic_hook::set_once();
+}
+
+/// Fills the element with the whole app, routed by the page's URL.
+#[wasm_bindgen]
+pub fn mount_page(site_json: &str, element: HtmlElement) -> Result<(), JsError> {
+    let site = serde_json::from_str(site_json)?;
+    element.set_text_content(None);
+    leptos::mount::mount_to(element.clone(), move || {
+        let app = App::provide(Library::new(site), Router::for_page(), &element);
+        specs::start(app);
+        shell::Shell()
+    })
+    .forget();
+    Ok(())
+}

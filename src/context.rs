@@ -1,0 +1,69 @@
+//! What a component may know of its surroundings. Nothing is global, because several mounts may share a host page.
+
+use kindex_graph::Place;
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::library::{Layers, Library, Load};
+use crate::route::{Page, Route, Router};
+
+/// One mount: the whole page, or one element in a host page.
+#[derive(Clone, Copy)]
+pub struct App {
+    /// Shared by every mount on the page.
+    pub library: Library,
+    pub router: Router,
+    /// The names of the open specs, lowest layer first. A route that names none keeps the last ones.
+    pub spec_names: Memo<Vec<String>>,
+    pub layers: Memo<Load<Layers>>,
+    root: StoredValue<HtmlElement, LocalStorage>,
+}
+
+pub fn use_app() -> App {
+    expect_context()
+}
+
+/// The open specs, for components inside `WithLayers`. That is built anew when they change.
+pub fn use_layers() -> Layers {
+    expect_context()
+}
+
+impl App {
+    pub fn provide(library: Library, router: Router, root: &HtmlElement) -> Self {
+        let spec_names = Memo::new(move |last: Option<&Vec<String>>| {
+            let named = router.route.with(|route| route.specs.clone());
+            if !named.is_empty() {
+                return named;
+            }
+            let last = last.filter(|last| !last.is_empty() && last.iter().all(|name| library.has(name)));
+            last.cloned().unwrap_or_else(|| library.default_specs())
+        });
+        let layers = Memo::new(move |_| spec_names.with(|names| library.layered(names)));
+        let app = Self { library, router, spec_names, layers, root: StoredValue::new_local(root.clone()) };
+        router.follow_links_in(root);
+        provide_context(app);
+        app
+    }
+
+    /// The element that holds this mount. Query from it, listen on it and put overlays in it, never the document.
+    pub fn root(self) -> HtmlElement {
+        self.root.get_value()
+    }
+
+    /// A page of the open specs.
+    pub fn route_to(self, page: Page) -> Route {
+        Route::new(self.spec_names.get(), page)
+    }
+
+    pub fn href(self, page: Page) -> String {
+        self.router.href(&self.route_to(page))
+    }
+
+    pub fn place_href(self, place: Place) -> String {
+        self.href(Page::Place(place))
+    }
+
+    pub fn open(self, page: Page) {
+        self.router.push(untrack(|| self.route_to(page)));
+    }
+}

@@ -1,0 +1,6 @@
+//! Kinds, types and their fields.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn Explorer() -> impl IntoView {}

@@ -1,0 +1,192 @@
+//! The specs that the page has or can get: those of the site, fetched when first asked for, and the user's own.
+
+mod layers;
+mod spec;
+
+use std::sync::Arc;
+
+use kindex_graph::{Packed, UnpackError};
+use kindex_protocol::site::Site;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+pub use layers::Layers;
+pub use spec::LoadedSpec;
+
+/// Something that may still be on its way.
+#[derive(Clone, PartialEq)]
+pub enum Load<T> {
+    Loading,
+    Ready(T),
+    /// No spec has this name.
+    Unknown(String),
+    Failed(String),
+}
+
+impl<T> Load<T> {
+    pub fn ready(self) -> Option<T> {
+        match self {
+            Self::Ready(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// A spec that can be opened.
+#[derive(Clone)]
+pub struct Entry {
+    pub name: String,
+    pub title: String,
+    /// Whether it is a Kubernetes release.
+    pub release: bool,
+    /// False for the user's own.
+    pub built_in: bool,
+    /// `None` until somebody asks for it.
+    state: ArcRwSignal<Option<Load<Arc<LoadedSpec>>>>,
+}
+
+/// Its getters are reactive.
+#[derive(Clone, Copy)]
+pub struct Library {
+    site: StoredValue<Arc<Site>>,
+    built_in: StoredValue<Vec<Entry>>,
+    added: RwSignal<Vec<Entry>>,
+    expected: RwSignal<usize>,
+    /// The latest few, so that mounts share one graph and its indexes.
+    joined: StoredValue<Vec<Layers>>,
+}
+
+/// See `Library::expect`.
+pub struct Expectation(Library);
+
+impl Drop for Expectation {
+    fn drop(&mut self) {
+        self.0.expected.update(|count| *count -= 1);
+    }
+}
+
+const JOINED_KEPT: usize = 8;
+
+impl Library {
+    pub fn new(site: Site) -> Self {
+        let built_in = site.specs.iter().map(|spec| Entry {
+            name: spec.name.clone(),
+            title: spec.title.clone(),
+            release: spec.release,
+            built_in: true,
+            state: ArcRwSignal::new(None),
+        });
+        Self {
+            built_in: StoredValue::new(built_in.collect()),
+            site: StoredValue::new(Arc::new(site)),
+            added: RwSignal::new(Vec::new()),
+            expected: RwSignal::new(0),
+            joined: StoredValue::new(Vec::new()),
+        }
+    }
+
+    pub fn site(self) -> Arc<Site> {
+        self.site.get_value()
+    }
+
+    /// The site's specs, then the user's. One of the user's hides the site's of the same name.
+    pub fn entries(self) -> Vec<Entry> {
+        let added = self.added.get();
+        let mut entries = self.built_in.get_value();
+        entries.retain(|entry| added.iter().all(|own| own.name != entry.name));
+        entries.extend(added);
+        entries
+    }
+
+    pub fn entry(self, name: &str) -> Option<Entry> {
+        self.entries().into_iter().find(|entry| entry.name == name)
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.entry(name).is_some()
+    }
+
+    /// What opens when no route has named a spec.
+    pub fn default_specs(self) -> Vec<String> {
+        let named = self.site().default_specs.clone();
+        if named.is_empty() { self.entries().into_iter().take(1).map(|entry| entry.name).collect() } else { named }
+    }
+
+    /// One spec. Asking for it starts its download.
+    pub fn spec(self, name: &str) -> Load<Arc<LoadedSpec>> {
+        let Some(entry) = self.entry(name) else {
+            return if self.expected.get() > 0 { Load::Loading } else { Load::Unknown(name.into()) };
+        };
+        entry.state.get().unwrap_or_else(|| {
+            self.download(entry);
+            Load::Loading
+        })
+    }
+
+    /// Several specs as one graph. Asking for it starts their downloads.
+    pub fn layered(self, names: &[String]) -> Load<Layers> {
+        if names.is_empty() && self.expected.get() > 0 {
+            return Load::Loading;
+        }
+        let mut specs = Vec::new();
+        for load in names.iter().map(|name| self.spec(name)).collect::<Vec<_>>() {
+            match load {
+                Load::Ready(spec) => specs.push(spec),
+                Load::Loading => return Load::Loading,
+                Load::Unknown(name) => return Load::Unknown(name),
+                Load::Failed(why) => return Load::Failed(why),
+            }
+        }
+        let mut joined = self.joined.write_value();
+        let known = joined.iter().position(|layers| layers.is_made_of(&specs));
+        let layers = known.map_or_else(|| Layers::new(specs), |index| joined.remove(index));
+        joined.insert(0, layers.clone());
+        joined.truncate(JOINED_KEPT);
+        Load::Ready(layers)
+    }
+
+    /// Adds one of the user's specs, or replaces the one of that name.
+    pub fn add(self, name: &str, packed: Packed) -> Result<Arc<LoadedSpec>, UnpackError> {
+        let spec = Arc::new(LoadedSpec::from_packed(name, packed)?);
+        self.remove(name);
+        self.added.write().push(Entry {
+            name: name.into(),
+            title: spec.graph.specs.last().map_or(name, |spec| &spec.title).into(),
+            release: spec.graph.release().is_some(),
+            built_in: false,
+            state: ArcRwSignal::new(Some(Load::Ready(spec.clone()))),
+        });
+        Ok(spec)
+    }
+
+    pub fn remove(self, name: &str) {
+        self.added.write().retain(|entry| entry.name != name);
+        self.joined.write_value().retain(|layers| layers.specs().iter().all(|spec| spec.name != name));
+    }
+
+    /// Says that specs are about to be added. Until the result is dropped, an unknown name counts as loading.
+    pub fn expect(self) -> Expectation {
+        self.expected.update(|count| *count += 1);
+        Expectation(self)
+    }
+
+    /// Forgets failed downloads, so that they are tried again.
+    pub fn retry(self) {
+        for entry in self.built_in.get_value() {
+            if matches!(entry.state.get_untracked(), Some(Load::Failed(_))) {
+                entry.state.set(None);
+            }
+        }
+    }
+
+    fn download(self, entry: Entry) {
+        let Some(source) = self.site().specs.iter().find(|spec| spec.name == entry.name).cloned() else { return };
+        *entry.state.write_untracked() = Some(Load::Loading);
+        spawn_local(async move {
+            entry.state.set(Some(match LoadedSpec::download(&source).await {
+                Ok(spec) => Load::Ready(Arc::new(spec)),
+                Err(why) => Load::Failed(format!("{} could not be loaded: {why}.", source.title)),
+            }));
+        });
+    }
+}

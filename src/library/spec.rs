@@ -1,0 +1,86 @@
+//! One spec in memory. Its descriptions arrive later than its structure.
+
+use std::sync::Arc;
+
+use gloo_net::http::Request;
+use kindex_graph::{Graph, Packed, UnpackError};
+use kindex_protocol::site::BuiltInSpec;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::ui::after_paint;
+
+pub struct LoadedSpec {
+    pub name: String,
+    pub graph: Arc<Graph>,
+    /// The packed structure, to hand to a worker.
+    pub structure: Vec<u8>,
+    docs: ArcRwSignal<Docs>,
+}
+
+#[derive(Clone)]
+enum Docs {
+    At(String),
+    Loading,
+    Attached,
+    Failed(String),
+}
+
+impl PartialEq for LoadedSpec {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.graph, &other.graph)
+    }
+}
+
+impl LoadedSpec {
+    pub(super) fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
+        let spec = Self::unpack(name, packed.structure, Docs::Attached)?;
+        spec.graph.attach_docs(&packed.docs)?;
+        Ok(spec)
+    }
+
+    pub(super) async fn download(source: &BuiltInSpec) -> Result<Self, String> {
+        let structure = fetch(&source.structure).await?;
+        Self::unpack(&source.name, structure, Docs::At(source.docs.clone())).map_err(|error| error.to_string())
+    }
+
+    fn unpack(name: &str, structure: Vec<u8>, docs: Docs) -> Result<Self, UnpackError> {
+        let graph = Arc::new(Graph::unpack(&structure)?);
+        Ok(Self { name: name.into(), graph, structure, docs: ArcRwSignal::new(docs) })
+    }
+
+    /// Starts the download of the descriptions, and reruns the caller when it ends. True once it has.
+    pub fn need_docs(&self) -> bool {
+        match self.docs.get() {
+            Docs::At(url) => self.download_docs(url),
+            Docs::Loading => {}
+            Docs::Attached | Docs::Failed(_) => return true,
+        }
+        false
+    }
+
+    /// Why the descriptions are missing, if their download failed.
+    pub fn docs_failure(&self) -> Option<String> {
+        if let Docs::Failed(why) = self.docs.get() { Some(why) } else { None }
+    }
+
+    fn download_docs(&self, url: String) {
+        *self.docs.write_untracked() = Docs::Loading;
+        let (graph, docs) = (self.graph.clone(), self.docs.clone());
+        after_paint(move || {
+            spawn_local(async move {
+                let bytes = fetch(&url).await;
+                let attached = bytes.and_then(|bytes| graph.attach_docs(&bytes).map_err(|error| error.to_string()));
+                docs.set(attached.map_or_else(Docs::Failed, |()| Docs::Attached));
+            });
+        });
+    }
+}
+
+async fn fetch(url: &str) -> Result<Vec<u8>, String> {
+    let response = Request::get(url).send().await.map_err(|_| "the server could not be reached")?;
+    if !response.ok() {
+        return Err(format!("the server answered {}", response.status()));
+    }
+    response.binary().await.map_err(|_| "the download broke off".into())
+}

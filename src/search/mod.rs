@@ -1,0 +1,6 @@
+//! The search box.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn SearchBox() -> impl IntoView {}

@@ -1,0 +1,35 @@
+use leptos::prelude::*;
+
+use super::Section;
+use super::spec_picker::SpecPicker;
+use super::theme::ThemeButton;
+use crate::context::use_app;
+use crate::route::Page;
+use crate::search::SearchBox;
+
+#[component]
+pub(super) fn Header(section: Memo<Section>) -> impl IntoView {
+    let app = use_app();
+    let pages = [
+        ("Explore", Page::Home),
+        ("Validate", Page::Validate),
+        ("Compare", Page::Compare(Vec::new())),
+        ("Specs", Page::Specs),
+    ];
+    let links = pages.map(|(label, page)| {
+        let own = Section::of(&page);
+        let current = move || (section.get() == own).then_some("page");
+        view! { <a href=move || app.href(page.clone()) aria-current=current>{label}</a> }
+    });
+    view! {
+        <header class="header">
+            <a class="brand" href=move || app.href(Page::Home)>
+                {app.library.site().title.clone().unwrap_or_else(|| "kindex".into())}
+            </a>
+            <SpecPicker />
+            <SearchBox />
+            <nav class="sections" aria-label="Sections">{links.into_iter().collect_view()}</nav>
+            {(!app.router.is_embedded()).then(ThemeButton)}
+        </header>
+    }
+}

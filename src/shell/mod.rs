@@ -1,0 +1,54 @@
+//! The frame around every page: the header, and the page that the route names.
+
+mod header;
+mod spec_picker;
+mod theme;
+
+use leptos::prelude::*;
+
+use crate::compare::ComparePage;
+use crate::context::use_app;
+use crate::explore::Explorer;
+use crate::route::Page;
+use crate::specs::SpecsPage;
+use crate::ui::WithLayers;
+use crate::validate::ValidatePage;
+use header::Header;
+
+/// The parts of the app. Moving within one does not rebuild it.
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Explore,
+    Validate,
+    Compare,
+    Specs,
+}
+
+impl Section {
+    fn of(page: &Page) -> Self {
+        match page {
+            Page::Home | Page::Place(_) | Page::Tag(_) | Page::Unknown(_) => Self::Explore,
+            Page::Validate => Self::Validate,
+            Page::Compare(_) => Self::Compare,
+            Page::Specs => Self::Specs,
+        }
+    }
+}
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    let app = use_app();
+    let section = Memo::new(move |_| app.router.route.with(|route| Section::of(&route.page)));
+    let page = move || match section.get() {
+        Section::Explore => view! { <WithLayers><Explorer /></WithLayers> }.into_any(),
+        Section::Validate => view! { <WithLayers><ValidatePage /></WithLayers> }.into_any(),
+        Section::Compare => view! { <ComparePage /> }.into_any(),
+        Section::Specs => view! { <SpecsPage /> }.into_any(),
+    };
+    view! {
+        <div class="kindex shell">
+            <Header section />
+            <main class="shell-body">{page}</main>
+        </div>
+    }
+}

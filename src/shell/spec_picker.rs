@@ -1,0 +1,84 @@
+//! Chooses the open specs: at most one Kubernetes release, and any others layered on it.
+
+use leptos::ev;
+use leptos::html::Details;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use crate::context::{App, use_app};
+use crate::library::Entry;
+use crate::route::{Page, Route};
+use crate::ui::listen;
+
+#[component]
+pub fn SpecPicker() -> impl IntoView {
+    let app = use_app();
+    let menu = NodeRef::<Details>::new();
+    let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
+    listen(&app.root(), ev::pointerdown, move |event| {
+        let target = event.target().and_then(|target| target.dyn_into().ok());
+        if !menu.get_untracked().is_some_and(|menu| menu.contains(target.as_ref())) {
+            close();
+        }
+    });
+    let label = move || match app.spec_names.get().as_slice() {
+        [] => "No spec".to_owned(),
+        [first, others @ ..] => {
+            let title = app.library.entry(first).map_or_else(|| first.clone(), |entry| entry.title);
+            if others.is_empty() { title } else { format!("{title} + {}", others.len()) }
+        }
+    };
+    let group = move |heading: &'static str, releases: bool| {
+        let mut entries = app.library.entries();
+        entries.retain(|entry| entry.release == releases);
+        (!entries.is_empty()).then(|| {
+            view! {
+                <fieldset>
+                    <legend class="eyebrow">{heading}</legend>
+                    {entries.into_iter().map(|entry| view! { <Choice entry /> }).collect_view()}
+                </fieldset>
+            }
+        })
+    };
+    view! {
+        <details class="spec-picker" node_ref=menu on:keydown=move |event| if event.key() == "Escape" { close() }>
+            <summary class="button dropdown" title="Choose specs"><span>{label}</span></summary>
+            <div class="popover">
+                {move || group("Kubernetes", true)}
+                {move || group("Layers", false)}
+                <a href=move || app.href(Page::Specs) on:click=move |_| close()>"Load more specs…"</a>
+            </div>
+        </details>
+    }
+}
+
+#[component]
+fn Choice(entry: Entry) -> impl IntoView {
+    let app = use_app();
+    let (name, title) = (entry.name.clone(), entry.title.clone());
+    let open = Memo::new(move |_| app.spec_names.read().contains(&name));
+    let is_last = move || open.get() && app.spec_names.read().len() == 1;
+    view! {
+        <label>
+            <input type="checkbox" prop:checked=move || open.get() disabled=is_last on:change=move |_| toggle(app, &entry) />
+            {title}
+        </label>
+    }
+}
+
+fn toggle(app: App, entry: &Entry) {
+    let mut specs = app.spec_names.get();
+    if specs.contains(&entry.name) {
+        specs.retain(|name| *name != entry.name);
+    } else if entry.release {
+        specs.retain(|name| app.library.entry(name).is_some_and(|other| !other.release));
+        specs.insert(0, entry.name.clone());
+    } else {
+        specs.push(entry.name.clone());
+    }
+    app.router.push(match app.router.route.get() {
+        // Its route names the two sides, and no open specs.
+        Route { page: Page::Compare(_), .. } => Route::new(specs, Page::Home),
+        route => Route { specs, ..route },
+    });
+}

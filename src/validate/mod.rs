@@ -1,0 +1,6 @@
+//! The editor and its verdicts.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn ValidatePage() -> impl IntoView {}
