@@ -5,6 +5,7 @@ mod cel;
 mod check;
 mod diagnostic;
 mod findings;
+pub mod fix;
 mod path;
 mod rule;
 mod rules;

@@ -1,0 +1,184 @@
+//! Turns a diagnostic's `Remedy` into edits of the text. Comments, layout and line ends stay as they are.
+
+mod layout;
+mod members;
+mod scalars;
+mod target;
+
+use kindex_yaml::{Node, Source, Span};
+use rustc_hash::FxHashSet;
+
+use crate::{Diagnostic, Remedy, Report, Severity, Validator};
+use layout::Layout;
+use target::Target;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fix {
+    /// What a button says: "Rename to imagePullPolicy".
+    pub title: String,
+    /// Nothing else can have been meant, so it may be applied unseen.
+    pub safe: bool,
+    /// In the order of the text, without overlaps.
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+/// An input after all its safe fixes.
+#[derive(Debug, Clone, Default)]
+pub struct Fixed {
+    pub text: String,
+    pub count: usize,
+    /// One fix can uncover another. Each round's edits apply to the text that the round before it left.
+    pub rounds: Vec<Vec<Edit>>,
+}
+
+/// Works out the fixes for one document. Spans count from the start of its text.
+pub struct Fixer<'s> {
+    source: Source<'s>,
+    root: Node<'s>,
+    layout: Layout<'s>,
+    /// Text that aliases put in more than one place.
+    shared: FxHashSet<Span>,
+}
+
+/// Each round reaches one level deeper, so this only ends rules that undo each other.
+const MAX_ROUNDS: usize = 32;
+const MAX_TITLE_VALUE: usize = 40;
+
+pub fn apply_safe(validator: &Validator, input: &str) -> Fixed {
+    let mut fixed = Fixed { text: input.into(), ..Fixed::default() };
+    while fixed.rounds.len() < MAX_ROUNDS {
+        let edits = safe_edits(validator, &fixed.text);
+        if edits.is_empty() {
+            break;
+        }
+        fixed.text = apply(&fixed.text, &edits);
+        fixed.count += edits.len();
+        fixed.rounds.push(edits);
+    }
+    fixed
+}
+
+/// The edits must be in the order of the text, without overlaps.
+pub fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        result.push_str(&text[copied..edit.span.start as usize]);
+        result.push_str(&edit.text);
+        copied = edit.span.end as usize;
+    }
+    result + &text[copied..]
+}
+
+impl<'s> Fixer<'s> {
+    /// `None` when the document does not parse.
+    pub fn new(source: Source<'s>) -> Option<Self> {
+        let root = kindex_yaml::read(source).ok()?.root;
+        let mut shared = FxHashSet::default();
+        if source.text.contains('&') && source.text.contains('*') {
+            collect_shared(&root, &mut FxHashSet::default(), &mut shared);
+        }
+        Some(Self { source, layout: Layout::new(source, &root), root, shared })
+    }
+
+    pub fn fix(&self, report: &Report, diagnostic: &Diagnostic) -> Option<Fix> {
+        let remedy = diagnostic.remedy.as_ref()?;
+        let target = Target::find(&self.root, report.location.span, diagnostic)?;
+        let layout = &self.layout;
+        let (mut edits, safe) = match remedy {
+            // A key that only draws a warning is admitted, and may be meant.
+            Remedy::Rename(name) => (vec![layout.rename(&target, name)?], diagnostic.rule.severity == Severity::Error),
+            Remedy::Quote => (vec![layout.quote(&target)?], true),
+            Remedy::Replace { yaml, safe } => (vec![layout.replace(&target, yaml)?], *safe),
+            Remedy::Add(yaml) => (vec![layout.add(&target, yaml)?], false),
+            Remedy::Move(path) => (layout.relocate(&target, path)?, false),
+            Remedy::Remove => (vec![layout.remove(&target)?], false),
+        };
+        edits.sort_by_key(|edit| edit.span);
+        if !edits.is_sorted_by(|a, b| a.span.end <= b.span.start) || apply_changes_nothing(self.source.text, &edits) {
+            return None;
+        }
+        // An edit may part an alias from its anchor.
+        if !self.shared.is_empty() {
+            kindex_yaml::read(Source { text: &apply(self.source.text, &edits), ..self.source }).ok()?;
+        }
+        let elsewhere_too = edits.iter().any(|edit| self.shared.contains(&edit.span));
+        Some(Fix { title: title(remedy, diagnostic, report.sensitive), safe: safe && !elsewhere_too, edits })
+    }
+}
+
+impl Edit {
+    pub(crate) fn new(range: std::ops::Range<usize>, text: impl Into<String>) -> Self {
+        Self { span: Span::new(range.start, range.end), text: text.into() }
+    }
+
+    /// The same edit, in an input where the document starts at `offset`.
+    pub fn shifted(self, offset: usize) -> Self {
+        Self::new(self.span.start as usize + offset..self.span.end as usize + offset, self.text)
+    }
+}
+
+/// A safe fix is always a single edit.
+fn safe_edits(validator: &Validator, input: &str) -> Vec<Edit> {
+    let mut reports = validator.check_input(input).into_iter().peekable();
+    let mut edits = Vec::new();
+    for source in kindex_yaml::split(input) {
+        let end = source.offset + source.text.len();
+        let mut fixer = None;
+        let mut renamed = FxHashSet::default();
+        while let Some(mut report) = reports.next_if(|report| (report.location.span.start as usize) < end) {
+            // Only the spans are used, and those wrap around.
+            report.shift(source.offset.wrapping_neg(), kindex_yaml::Position::START);
+            for diagnostic in report.diagnostics.iter().filter(|diagnostic| diagnostic.remedy.is_some()) {
+                let fixer = fixer.get_or_insert_with(|| Fixer::new(source)).as_ref();
+                let Some(fix) = fixer.and_then(|fixer| fixer.fix(&report, diagnostic)).filter(|fix| fix.safe) else {
+                    continue;
+                };
+                // Two slips for one name must not both become it.
+                if let (Some(Remedy::Rename(name)), Some((_, parent))) = (&diagnostic.remedy, diagnostic.path.0.split_last())
+                    && !renamed.insert((report.location.span, crate::Path(parent.to_vec()).with(name).to_string()))
+                {
+                    continue;
+                }
+                edits.extend(fix.edits.into_iter().map(|edit| edit.shifted(source.offset)));
+            }
+        }
+    }
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup_by(|later, earlier| later.span.start < earlier.span.end || later.span == earlier.span);
+    edits
+}
+
+fn apply_changes_nothing(text: &str, edits: &[Edit]) -> bool {
+    edits.iter().all(|edit| text[edit.span.range()] == edit.text)
+}
+
+fn collect_shared(node: &Node, seen: &mut FxHashSet<Span>, shared: &mut FxHashSet<Span>) {
+    let keys = node.entries().iter().map(|entry| entry.key_span);
+    shared.extend(keys.chain([node.span]).filter(|&span| !seen.insert(span)));
+    for child in node.items().iter().chain(node.entries().iter().map(|entry| &entry.node)) {
+        collect_shared(child, seen, shared);
+    }
+}
+
+fn title(remedy: &Remedy, diagnostic: &Diagnostic, sensitive: bool) -> String {
+    match remedy {
+        Remedy::Rename(name) => format!("Rename to {name}"),
+        Remedy::Quote => "Quote it".into(),
+        Remedy::Replace { yaml, .. } if sensitive || yaml.len() > MAX_TITLE_VALUE => "Correct the value".into(),
+        Remedy::Replace { yaml, .. } => format!("Change to {yaml}"),
+        Remedy::Add(_) => format!("Add {}", diagnostic.path.last_key().unwrap_or("it")),
+        Remedy::Move(path) if path.0.is_empty() => "Move to the top level".into(),
+        Remedy::Move(path) => format!("Move under {path}"),
+        Remedy::Remove => "Remove it".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests;
