@@ -60,7 +60,8 @@ impl Layout<'_> {
             (!written.contains('#')).then(|| format!("{}: {}", self.key(&entry.key), entry.node.to_json()))
         };
         let column = if in_brackets && !self.starts_line(extent.start) { 0 } else { column };
-        let lines = written.lines().enumerate().map(|(index, line)| if index == 0 { line } else { outdent(line, column) });
+        let lines =
+            written.lines().enumerate().map(|(index, line)| if index == 0 { line } else { outdent(line, column) });
         let piece = Piece { parents: &parents, lines: lines.collect(), inline };
 
         if std::ptr::eq(home.node, holder) {
@@ -132,7 +133,8 @@ impl Layout<'_> {
         if let Some(last) = home.node.entries().last() {
             let (key, at) = (last.key_span.start as usize, last.node.span.end as usize);
             let gap = if self.starts_line(key) { self.newline.to_string() + self.lead(key) } else { " ".into() };
-            return (key < at && start < key).then_some(Edit::new(at..at, format!(",{gap}{}", self.in_brackets(piece)?)));
+            return (key < at && start < key)
+                .then_some(Edit::new(at..at, format!(",{gap}{}", self.in_brackets(piece)?)));
         }
         if !home.node.is_map() && !home.node.is_null() {
             return None;

@@ -141,7 +141,8 @@ fn safe_edits(validator: &Validator, input: &str) -> Vec<Edit> {
                     continue;
                 };
                 // Two slips for one name must not both become it.
-                if let (Some(Remedy::Rename(name)), Some((_, parent))) = (&diagnostic.remedy, diagnostic.path.0.split_last())
+                if let (Some(Remedy::Rename(name)), Some((_, parent))) =
+                    (&diagnostic.remedy, diagnostic.path.0.split_last())
                     && !renamed.insert((report.location.span, crate::Path(parent.to_vec()).with(name).to_string()))
                 {
                     continue;

@@ -21,7 +21,10 @@ impl<'a> Target<'a> {
     /// `first_line` is that of the object which the diagnostic is about.
     pub fn find(root: &'a Node<'a>, first_line: Span, diagnostic: &'a Diagnostic) -> Option<Self> {
         let mut objects = std::iter::successors(Some(root), |list| {
-            list.get("items")?.items().iter().find(|item| item.span.contains(Span { end: first_line.start, ..first_line }))
+            list.get("items")?
+                .items()
+                .iter()
+                .find(|item| item.span.contains(Span { end: first_line.start, ..first_line }))
         });
         let path = &diagnostic.path.0;
         let object = if path.first() == Some(&Step::Key("items".into())) { objects.next() } else { objects.last() };

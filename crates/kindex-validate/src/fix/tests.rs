@@ -112,7 +112,9 @@ fn write(value: &Value, column: usize, after_dash: bool, choices: &mut dyn Itera
         _ => return format!(" {value}{comment}\n"),
     };
     let column = if value.is_array() && !after_dash && choice % 2 == 0 { column - 2 } else { column };
-    let lines = members.iter().map(|(mark, value)| format!("{:column$}{mark}{}", "", write(value, column + 2, mark == "-", choices)));
+    let lines = members
+        .iter()
+        .map(|(mark, value)| format!("{:column$}{mark}{}", "", write(value, column + 2, mark == "-", choices)));
     let block: String = lines.collect();
     if after_dash { format!(" {}", block.trim_start()) } else { format!("{comment}\n{block}") }
 }
@@ -120,7 +122,9 @@ fn write(value: &Value, column: usize, after_dash: bool, choices: &mut dyn Itera
 fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
     match value {
         Value::Object(map) => map.iter().for_each(|(key, value)| pointers(value, format!("{at}/{key}"), found)),
-        Value::Array(items) => items.iter().enumerate().for_each(|(i, item)| pointers(item, format!("{at}/{i}"), found)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(i, item)| pointers(item, format!("{at}/{i}"), found))
+        }
         _ => {}
     }
     found.push(at);
