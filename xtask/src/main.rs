@@ -1,1 +1,95 @@
-fn main() {}
+//! The steps of the build. `./dev` provides the tools and calls this from the root of the checkout.
+
+mod assets;
+mod run;
+mod stamp;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::{Args, Parser};
+
+use run::{Run, cargo, say};
+
+#[derive(Parser)]
+#[command(bin_name = "./dev", about = "Builds, tests and packages Kindex, and installs what that needs")]
+enum Step {
+    /// Build, then serve the app on loopback
+    Serve {
+        #[command(flatten)]
+        mode: Mode,
+        /// Passed to `kindex serve`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Leave the site in dist/ and the program in target/release/kindex
+    Build(Mode),
+    /// Build only what the program embeds, into target/assets/
+    Assets(Mode),
+    /// Time Kindex and its peers side by side
+    Bench {
+        /// Passed to bench/run.mjs
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+#[derive(Args, Clone, Copy)]
+struct Mode {
+    /// Do not optimize: quick to build, slow to run. The program is then target/debug/kindex
+    #[arg(long)]
+    debug: bool,
+}
+
+impl Mode {
+    const RELEASE: Mode = Mode { debug: false };
+
+    fn name(self) -> &'static str {
+        if self.debug { "debug" } else { "release" }
+    }
+
+    /// The Cargo profile: `optimized`, unless this is a debug build.
+    fn profile(self, optimized: &str) -> &str {
+        if self.debug { "dev" } else { optimized }
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match Step::parse() {
+        Step::Serve { mode, arguments } => {
+            program(mode).and_then(|program| Command::new(program).arg("serve").args(arguments).run())
+        }
+        Step::Build(mode) => build(mode).map(drop),
+        Step::Assets(mode) => assets::build(mode).map(drop),
+        Step::Bench { arguments } => {
+            build(Mode::RELEASE).and_then(|_| Command::new("node").arg("bench/run.mjs").args(arguments).run())
+        }
+    };
+    outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// Builds the program and the default site, and gives the program's path.
+fn build(mode: Mode) -> Result<PathBuf> {
+    let program = program(mode)?;
+    Command::new(&program).args(["build", "--out", "dist"]).run()?;
+    Ok(program)
+}
+
+fn program(mode: Mode) -> Result<PathBuf> {
+    let assets = assets::build(mode)?;
+    say("Building the program");
+    let mut command = cargo(["build", "--package", "kindex", "--profile", mode.profile("release")], mode);
+    // A debug build finds them unasked, so a plain `cargo test` does not rebuild it.
+    if !mode.debug {
+        command.env("KINDEX_ASSETS", assets);
+    }
+    command.run()?;
+    Ok(target().join(mode.name()).join("kindex"))
+}
+
+/// Cargo's target folder, as an absolute path.
+fn target() -> PathBuf {
+    let folder = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
+    std::path::absolute(Path::new(&folder)).expect("the checkout is the working directory")
+}

@@ -4,6 +4,7 @@ mod cache;
 pub mod catalog;
 mod cluster;
 mod http;
+pub mod site;
 mod source;
 pub mod terminal;
 

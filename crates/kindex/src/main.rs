@@ -1,6 +1,8 @@
 //! The command line. Exit codes: 0 fine, 1 a manifest is invalid, 2 could not run.
 
+mod assets;
 mod commands;
+mod site;
 mod specs;
 
 use std::io::{self, ErrorKind};
@@ -21,6 +23,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(commands::serve::Args),
+    Build(commands::build::Args),
     Validate(commands::validate::Args),
     Info(commands::info::Args),
     Pull(commands::pull::Args),
@@ -29,6 +33,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Serve(args) => commands::serve::run(args),
+        Command::Build(args) => commands::build::run(args),
         Command::Validate(args) => commands::validate::run(args),
         Command::Info(args) => commands::info::run(args),
         Command::Pull(args) => commands::pull::run(args),

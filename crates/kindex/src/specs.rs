@@ -54,8 +54,8 @@ impl SpecArgs {
     }
 }
 
-pub fn load(argument: &str, _docs: Docs) -> Result<Graph> {
-    kindex_sources::load(argument)
+pub fn load(argument: &str, docs: Docs) -> Result<Graph> {
+    crate::assets::spec(argument, docs)?.map_or_else(|| kindex_sources::load(argument), Ok)
 }
 
 fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {

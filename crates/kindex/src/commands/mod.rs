@@ -1,8 +1,10 @@
 //! One module a command: its arguments, and `run`.
 
+pub mod build;
 pub mod completions;
 pub mod info;
 pub mod pull;
+pub mod serve;
 pub mod validate;
 
 /// For commands whose output is for people or for programs.

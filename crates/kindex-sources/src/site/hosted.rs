@@ -1,0 +1,65 @@
+//! The site as files for a static host.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Contents, Files, add_hashed, embed, short_hash};
+
+/// The Content-Security-Policy that the site needs. `connect-src` is left open for specs that the user names by URL.
+pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+    worker-src 'self' blob:; img-src 'self' data: blob:; manifest-src 'self'; connect-src *; base-uri 'none'; \
+    form-action 'none'";
+
+pub struct Hosted {
+    pub files: Files,
+    /// Changes whenever a file does.
+    pub version: String,
+}
+
+impl Contents {
+    /// With `reloading`, the page asks its server for `changes`, and reloads when it hears of another version.
+    pub fn hosted(&self, reloading: bool) -> Result<Hosted> {
+        let (site, mut files) = self.lay_out()?;
+        let embed = embed::script(&site, self.app_text("embed.js").unwrap_or(""))?;
+        files.insert("embed.js".into(), embed.into_bytes().into());
+        for name in ["icon.svg", "licenses.txt"] {
+            let Ok(bytes) = self.app_file(name) else { continue };
+            files.insert(name.into(), bytes.into());
+        }
+        let mut manifest: serde_json::Value = serde_json::from_slice(self.app_file("manifest.webmanifest")?)?;
+        if let Some(title) = &self.title {
+            manifest["name"] = json!(title);
+        }
+        files.insert("manifest.webmanifest".into(), serde_json::to_vec(&manifest)?.into());
+
+        // First paint needs the app and the structure of what opens. Both download while the script does.
+        let opening = site.specs.iter().filter(|spec| site.default_specs.contains(&spec.name));
+        let needed = [&site.assets["app.wasm"]].into_iter().chain(opening.map(|spec| &spec.structure));
+        let mut head: Vec<_> =
+            needed.map(|path| format!(r#"<link rel="preload" as="fetch" crossorigin href="{path}">"#)).collect();
+        let boot = add_hashed(&mut files, "boot.js", self.app_file("boot.js")?.into());
+        head.extend([
+            format!(r#"<script defer src="{boot}"></script>"#),
+            format!(r#"<link rel="stylesheet" href="{}">"#, site.assets["app.css"]),
+            r#"<link rel="icon" href="icon.svg" type="image/svg+xml">"#.into(),
+            r#"<link rel="manifest" href="manifest.webmanifest">"#.into(),
+        ]);
+
+        // The page names every hashed file, so it stands for them.
+        let mut identity = self.page(&site, &head, &[])?.into_bytes();
+        for (_, bytes) in files.iter().filter(|(path, _)| !path.contains('/')) {
+            identity.extend_from_slice(bytes);
+        }
+        let version = short_hash(&identity);
+        if reloading {
+            let reload = add_hashed(&mut files, "reload.js", self.app_file("reload.js")?.into());
+            head.push(format!(r#"<script defer src="{reload}" data-version="{version}"></script>"#));
+        }
+        files.insert("index.html".into(), self.page(&site, &head, &[])?.into_bytes().into());
+
+        let deployment = json!({ "version": version, "files": files.keys().collect::<Vec<_>>() });
+        let worker = format!("const KINDEX_DEPLOYMENT = {deployment};\n{}", self.app_text("service-worker.js")?);
+        files.insert("service-worker.js".into(), worker.into_bytes().into());
+        Ok(Hosted { files, version })
+    }
+}

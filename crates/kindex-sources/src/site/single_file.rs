@@ -1,0 +1,36 @@
+//! The site as one HTML file. web/single-file.ts unpacks it.
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+use super::{Contents, gzip, media_type};
+
+impl Contents {
+    pub fn single_file(&self) -> Result<String> {
+        let (site, files) = self.lay_out()?;
+        let script = self.app_text("single-file.js")?;
+        // No server sends a policy for a file, so it carries its own: only this script, and what it unpacks, may run.
+        let policy = format!(
+            "default-src 'none'; script-src 'sha256-{}' 'wasm-unsafe-eval' blob:; style-src blob:; worker-src blob:; \
+             img-src data: blob:; connect-src * data: blob:; base-uri 'none'; form-action 'none'",
+            BASE64_STANDARD.encode(Sha256::digest(script))
+        );
+        let icon = BASE64_STANDARD.encode(self.app_file("icon.svg")?);
+        let head = [
+            format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#),
+            format!(r#"<link rel="icon" href="data:image/svg+xml;base64,{icon}">"#),
+        ];
+        let mut body = std::thread::scope(|scope| {
+            let packing: Vec<_> = files.iter().map(|(path, bytes)| scope.spawn(|| holder(path, bytes))).collect();
+            packing.into_iter().map(|thread| thread.join().expect("packing does not panic")).collect::<Vec<_>>()
+        });
+        body.push(format!("<script>{script}</script>"));
+        self.page(&site, &head, &body)
+    }
+}
+
+fn holder(path: &str, bytes: &[u8]) -> String {
+    let (media_type, text) = (media_type(path), BASE64_STANDARD.encode(gzip(bytes)));
+    format!(r#"<script type="text/plain" data-path="{path}" data-type="{media_type}">{text}</script>"#)
+}

@@ -1,0 +1,56 @@
+//! What goes into a site, for `build` and `serve`.
+
+use anyhow::Result;
+use kindex_graph::Graph;
+use kindex_protocol::site::Offer;
+use kindex_sources::catalog;
+use kindex_sources::site::{Contents, SiteSpec};
+
+use crate::assets::FILES;
+use crate::specs::SpecArgs;
+
+#[derive(clap::Args)]
+pub struct SiteArgs {
+    #[command(flatten)]
+    pub specs: SpecArgs,
+    /// The site's name, in its header and in the browser's tab
+    #[arg(long)]
+    title: Option<String>,
+}
+
+impl SiteArgs {
+    pub fn contents(&self) -> Result<Contents> {
+        let specs: Vec<_> = self.specs.each()?.iter().filter_map(pack).collect();
+        // A route holds one release, underneath the rest. As everywhere, the one named last wins.
+        let release = specs.iter().rfind(|spec| spec.release);
+        let layers = release.into_iter().chain(specs.iter().filter(|spec| !spec.release));
+        let default_specs = layers.map(|spec| spec.name.clone()).collect();
+        let mut offers: Vec<_> = catalog::entries().iter().map(catalog_offer).chain(examples()).collect();
+        offers.retain(|offer| specs.iter().all(|spec| spec.name != offer.name));
+        Ok(Contents { assets: FILES, title: self.title.clone(), specs, default_specs, offers })
+    }
+}
+
+fn pack(graph: &Graph) -> Option<SiteSpec> {
+    let (spec, packed) = (graph.specs.first()?, graph.pack());
+    Some(SiteSpec { name: spec.name.clone(), title: spec.title.clone(), release: spec.release.is_some(), packed })
+}
+
+fn catalog_offer(entry: &catalog::Entry) -> Offer {
+    let (name, title, summary) = (entry.name.clone(), entry.title.clone(), entry.summary.clone());
+    Offer { name, title, summary, example: false, urls: entry.urls() }
+}
+
+/// Each file or folder in specs/examples that is a spec.
+fn examples() -> Vec<Offer> {
+    let top = |path: &'static str| path.split('/').nth(1).unwrap_or_default();
+    let files: Vec<_> = FILES.iter().filter(|(path, _)| path.starts_with("examples/")).collect();
+    let offer = |files: &[&(&'static str, &[u8])]| {
+        let name = top(files[0].0).split('.').next()?.to_owned();
+        let files: Vec<_> = files.iter().map(|&&(path, bytes)| kindex_import::File { path, bytes }).collect();
+        let spec = kindex_import::import(&name, &files).ok()?.specs.pop()?;
+        let urls = files.iter().map(|file| file.path.to_owned()).collect();
+        Some(Offer { name, title: spec.title, summary: spec.format, example: true, urls })
+    };
+    files.chunk_by(|a, b| top(a.0) == top(b.0)).filter_map(offer).collect()
+}

@@ -1,0 +1,12 @@
+# The tools that ./dev installs when the machine lacks them.
+name: kindex
+channels:
+  - conda-forge
+dependencies:
+  - rust=1.96.0
+  - rust-std-wasm32-unknown-unknown=1.96.0
+  - trunk=0.21.14
+  - binaryen=121
+  - nodejs>=22
+  - shellcheck
+  - actionlint

@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/support/browser.mjs";
+
+export default defineConfig({
+  testDir: "tests",
+  testMatch: "*.spec.ts",
+  fullyParallel: true,
+  forbidOnly: true,
+  reporter: "list",
+  // Generous, because a busy machine must not fail a test.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: { launchOptions, viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure", actionTimeout: 30_000 },
+});

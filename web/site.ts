@@ -1,0 +1,21 @@
+// The parts of `kindex_protocol::site::Site` that hold URLs. The app reads the rest.
+
+export interface Site {
+  assets: { "app.wasm": string; "app.css": string } & Record<string, string>;
+  specs: { name: string; structure: string; docs: string }[];
+  offers: { example: boolean; urls: string[] }[];
+}
+
+declare global {
+  /** Only in embed.js, where the site writer defines it, with absolute URLs. */
+  const KINDEX_SITE: Site;
+}
+
+/** The Site that the writer put in this page, with each of its files' paths turned into a URL by `locate`. */
+export function siteOfPage(locate: (path: string) => string): Site {
+  const site = JSON.parse(document.getElementById("kindex-site")?.textContent ?? "") as Site;
+  for (const [name, path] of Object.entries(site.assets)) site.assets[name] = locate(path);
+  for (const spec of site.specs) Object.assign(spec, { structure: locate(spec.structure), docs: locate(spec.docs) });
+  for (const offer of site.offers) if (offer.example) offer.urls = offer.urls.map(locate);
+  return site;
+}

@@ -1,0 +1,152 @@
+//! Builds the folder that the program embeds: the default specs, the app and the example specs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::run::{Run, WASM, cargo, hide_paths, npm_tool, say};
+use crate::stamp::{files_under, when_changed};
+use crate::{Mode, target};
+
+const WORKERS: [&str; 2] = ["import", "validate"];
+
+struct Build {
+    mode: Mode,
+    /// For what is made on the way.
+    work: PathBuf,
+    /// Its `app` folder holds the app's files under their plain names.
+    out: PathBuf,
+}
+
+/// Gives the folder's path.
+pub fn build(mode: Mode) -> Result<PathBuf> {
+    let out = target().join("assets").join(mode.name());
+    let build = Build { mode, work: out.with_extension("work"), out };
+    fs::create_dir_all(&build.work)?;
+    fs::create_dir_all(build.out.join("app"))?;
+    build.app()?;
+    WORKERS.iter().try_for_each(|worker| build.worker(worker))?;
+    build.scripts()?;
+    build.specs()?;
+    Ok(build.out)
+}
+
+impl Build {
+    fn specs(&self) -> Result<()> {
+        // The importers and the catalog are compiled into this program.
+        self.step("specs", &[&std::env::current_exe()?], || {
+            say("Packing the default specs");
+            kindex_sources::catalog::write_defaults(&self.out.join("specs"))
+        })?;
+        let examples = Path::new("specs/examples");
+        if !examples.exists() {
+            return Ok(());
+        }
+        self.step("examples", &[examples], || {
+            let out = self.out.join("examples");
+            let _ = fs::remove_dir_all(&out);
+            copy_folder(examples, &out)
+        })
+    }
+
+    fn app(&self) -> Result<()> {
+        say("Building the app");
+        let module = self.compile("kindex-app", "wasm-small", &["--package", "kindex-app"])?;
+        self.step("app", &[&module, "index.html".as_ref(), "Trunk.toml".as_ref()], || {
+            let dist = self.work.join("app");
+            let mut trunk = Command::new("trunk");
+            trunk.args(["build", "--log=warn", &format!("--release={}", !self.mode.debug), "--dist"]).arg(&dist);
+            // Trunk takes NO_COLOR for a flag of its own, and refuses its usual value.
+            hide_paths(trunk.env_remove("NO_COLOR"), self.mode);
+            trunk.run()?;
+            fs::copy(dist.join("index.html"), self.out.join("app/index.html"))?;
+            self.optimize(&dist.join("kindex-app_bg.wasm"), "app", "-Oz")
+        })
+    }
+
+    fn worker(&self, name: &str) -> Result<()> {
+        say(&format!("Building the {name} worker"));
+        let selection = ["--package", "kindex-worker", "--no-default-features", "--features", name];
+        let module = self.compile(name, "wasm-fast", &selection)?;
+        let bindings = self.work.join(name);
+        self.step(name, &[&module], || {
+            let options = ["--target=web", "--omit-default-module-path", "--no-typescript", "--out-dir"];
+            Command::new("wasm-bindgen").args(options).args([&bindings, &module]).run()?;
+            self.optimize(&bindings.join(format!("{name}_bg.wasm")), name, "-O2")
+        })?;
+        let glue = bindings.join(format!("{name}.js"));
+        self.step(&format!("{name}-worker"), &[&glue, "web/worker.ts".as_ref()], || {
+            self.bundle(&[&format!("{name}-worker=web/worker.ts")], "iife", ("worker-bindings", &glue))
+        })
+    }
+
+    fn scripts(&self) -> Result<()> {
+        let glue = self.work.join("app/kindex-app.js");
+        let inputs =
+            [glue.as_path(), "web".as_ref(), "style".as_ref(), "public".as_ref(), "package-lock.json".as_ref()];
+        self.step("scripts", &inputs, || {
+            say("Bundling scripts and styles");
+            let bindings = ("app-bindings", glue.as_path());
+            let classic = [
+                "boot=web/boot.ts",
+                "single-file=web/single-file.ts",
+                "reload=web/reload.ts",
+                "service-worker=web/service-worker/service-worker.ts",
+            ];
+            self.bundle(&classic, "iife", bindings)?;
+            self.bundle(&["embed=web/embed.ts", "editor=web/editor.ts", "app=style/main.css"], "esm", bindings)?;
+            copy_folder("public".as_ref(), &self.out.join("app"))
+        })
+    }
+
+    fn step(&self, name: &str, inputs: &[&Path], step: impl FnOnce() -> Result<()>) -> Result<()> {
+        let inputs = [inputs, &[file!().as_ref()]].concat();
+        when_changed(&self.work.join(name).with_extension("stamp"), &inputs, step)
+    }
+
+    /// Gives the path of the binary's wasm module.
+    fn compile(&self, binary: &str, optimized: &str, selection: &[&str]) -> Result<PathBuf> {
+        let arguments = ["build", "--target", WASM, "--profile", self.mode.profile(optimized), "--bin", binary];
+        cargo(arguments, self.mode).args(selection).run()?;
+        let folder = if self.mode.debug { "debug" } else { optimized };
+        Ok(target().join(WASM).join(folder).join(binary).with_extension("wasm"))
+    }
+
+    fn optimize(&self, module: &Path, name: &str, level: &str) -> Result<()> {
+        let out = self.out.join(format!("app/{name}.wasm"));
+        if self.mode.debug {
+            return Ok(fs::copy(module, out).map(drop)?);
+        }
+        say(&format!("Optimizing {name}.wasm"));
+        Command::new("wasm-opt").args([level, "--strip-debug", "--strip-producers", "-o"]).arg(out).arg(module).run()
+    }
+
+    /// Each entry is `OUTPUT=SOURCE`. `bindings` gives the file behind the name under which they import wasm.
+    fn bundle(&self, entries: &[&str], format: &str, bindings: (&str, &Path)) -> Result<()> {
+        let entries: Vec<_> = entries.iter().filter(|e| Path::new(e.split('=').nth(1).unwrap()).exists()).collect();
+        if entries.is_empty() {
+            return Ok(());
+        }
+        npm_tool("esbuild")
+            .args(entries)
+            .args(["--bundle", "--target=es2022", "--log-level=warning", "--loader:.svg=dataurl"])
+            // The bindings' default for the module's URL is never used, and a bundler would look for the file.
+            .arg("--define:import.meta.url=undefined")
+            .args((!self.mode.debug).then_some("--minify"))
+            .arg(format!("--format={format}"))
+            .arg(format!("--alias:{}={}", bindings.0, bindings.1.display()))
+            .arg(format!("--outdir={}", self.out.join("app").display()))
+            .run()
+    }
+}
+
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for file in files_under(from)? {
+        let copy = to.join(file.strip_prefix(from)?);
+        fs::create_dir_all(copy.parent().unwrap_or(to))?;
+        fs::copy(file, copy)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Running other programs.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Mode;
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+
+pub trait Run {
+    /// Runs it to its end. Failing is an error.
+    fn run(&mut self) -> Result<()>;
+}
+
+impl Run for Command {
+    fn run(&mut self) -> Result<()> {
+        let words: Vec<_> = [self.get_program()].into_iter().chain(self.get_args()).collect();
+        let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
+        let status = self.status().with_context(|| format!("could not start `{line}`"))?;
+        ensure!(status.success(), "`{line}` failed");
+        Ok(())
+    }
+}
+
+pub fn say(what: &str) {
+    eprintln!("==> {what}");
+}
+
+pub fn cargo<'a>(arguments: impl IntoIterator<Item = &'a str>, mode: Mode) -> Command {
+    let mut command = Command::new("cargo");
+    command.args(arguments);
+    hide_paths(&mut command, mode);
+    command
+}
+
+/// A program from node_modules.
+pub fn npm_tool(name: &str) -> Command {
+    Command::new(format!("node_modules/.bin/{name}"))
+}
+
+/// Panic messages name source files. In what is shipped, they should not name this machine's folders.
+pub fn hide_paths(command: &mut Command, mode: Mode) {
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let Some(cargo_home) = cargo_home.filter(|_| !mode.debug) else { return };
+    let registries = std::fs::read_dir(cargo_home.join("registry/src")).into_iter().flatten().flatten();
+    let mut folders: Vec<_> = registries.map(|registry| registry.path()).chain([crate::target()]).collect();
+    folders.sort();
+    // These replace the flags of .cargo/config.toml, so the one there is repeated.
+    let mut flags = vec!["--cfg=erase_components".to_owned()];
+    flags.extend(folders.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display())));
+    command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+}
