@@ -19,7 +19,7 @@ mod tree;
 use std::borrow::Cow;
 
 pub use position::Position;
-pub use read::{Document, MAX_DEPTH, Note, SyntaxError, read};
+pub use read::{Document, MAX_DEPTH, Note, SyntaxError, read, stray_text};
 pub use scalar::{quote, quote_if_needed, resolve};
 pub use split::{Source, Split, last_separator, split};
 pub use tree::{Entry, Node, Span, Style, Value};

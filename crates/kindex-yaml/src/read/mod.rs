@@ -1,6 +1,16 @@
 //! One document's text into a tree.
 
+mod build;
+mod cause;
+mod lenient;
+mod offsets;
+mod scalars;
+
+use std::borrow::Cow;
+
 use crate::{Node, Source, Span};
+use build::{Failure, build};
+pub use cause::stray_text;
 
 /// Collections may nest this deep, so that code which recurses over a tree fits a wasm stack.
 pub const MAX_DEPTH: usize = 200;
@@ -28,6 +38,66 @@ pub struct SyntaxError {
     pub span: Span,
 }
 
-pub fn read(_source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
-    Ok(Document::default())
+impl SyntaxError {
+    fn new(message: impl Into<String>, span: Span) -> Self {
+        Self { message: message.into(), span }
+    }
+}
+
+/// Each repair parses the document again, so the work is bounded: this many bytes in all.
+const MAX_REREAD: usize = 256 << 20;
+
+pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
+    if u32::try_from(source.text.len()).is_err() {
+        return Err(SyntaxError::new("This document is larger than the limit of 4 GB.", Span::default()));
+    }
+    let start = body_start(source.text)?;
+    if !source.json {
+        refuse_control_characters(source.text)?;
+    }
+    let mut parsed = Cow::Borrowed(source.text);
+    let mut budget = MAX_REREAD;
+    loop {
+        let fault = match build(source, &parsed, start) {
+            Ok(document) => return Ok(document),
+            Err(Failure::Refused(error)) => return Err(error),
+            Err(Failure::Parser(fault)) => fault,
+        };
+        budget = budget.saturating_sub(source.text.len());
+        match lenient::repair(&parsed, &fault, source.json).filter(|_| budget > 0) {
+            Some(repaired) => parsed = Cow::Owned(repaired),
+            None => return Err(cause::explain(source.text, &fault)),
+        }
+    }
+}
+
+/// Where the content starts: after the `---` line, and after a byte order mark left by joining files.
+fn body_start(text: &str) -> Result<usize, SyntaxError> {
+    let mut body = text.trim_start_matches('\u{feff}');
+    if let Some(after) = body.strip_prefix("---") {
+        let (line, rest) = after.split_once('\n').unwrap_or((after, ""));
+        if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
+            let start = text.len() - body.len();
+            let message = "A line that starts with `---` separates documents, and may hold nothing else but a comment.";
+            return Err(SyntaxError::new(message, Span::new(start, start + 3 + line.trim_end().len())));
+        }
+        body = rest.trim_start_matches('\u{feff}');
+    }
+    Ok(text.len() - body.len())
+}
+
+fn refuse_control_characters(text: &str) -> Result<(), SyntaxError> {
+    let suspect =
+        |byte: u8| (byte < 0x20 && !matches!(byte, b'\t' | b'\n' | b'\r')) || matches!(byte, 0x7f | 0xc2 | 0xef);
+    // Without an early exit, this loop is vectorised.
+    if !text.bytes().fold(false, |any, byte| any | suspect(byte)) {
+        return Ok(());
+    }
+    let refused = |c: char| {
+        (c.is_control() && !matches!(c, '\t' | '\n' | '\r' | '\u{85}')) || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    text.char_indices().find(|&(_, c)| refused(c)).map_or(Ok(()), |(at, c)| {
+        let message = format!("YAML does not allow the invisible control character U+{:04X}.", c as u32);
+        Err(SyntaxError::new(message, Span::new(at, at + c.len_utf8())))
+    })
 }

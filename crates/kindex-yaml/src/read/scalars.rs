@@ -1,0 +1,119 @@
+//! A scalar event into a node: its exact span, and the value that kubectl gives it.
+
+use std::borrow::Cow;
+
+use base64::Engine;
+use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
+
+use super::{cause, lenient};
+use crate::{Node, Source, Span, Style, SyntaxError, Value, resolve};
+
+pub(super) struct Scalars<'s, 'p> {
+    pub source: Source<'s>,
+    /// What the parser reads: the source's text, or a repair of it.
+    pub parsed: &'p str,
+}
+
+impl<'s> Scalars<'s, '_> {
+    pub fn node(
+        &self,
+        text: Cow<str>,
+        style: ScalarStyle,
+        tag: Option<&Tag>,
+        reported: Span,
+        last_end: usize,
+        in_flow: bool,
+    ) -> Result<Node<'s>, SyntaxError> {
+        let span = self.exact_span(&text, style, reported, last_end);
+        let written = self.source.text.get(span.range()).unwrap_or_default();
+        let repaired = !std::ptr::eq(self.parsed, self.source.text) && self.parsed.get(span.range()) != Some(written);
+        let refuse = |message| Err(SyntaxError::new(message, span));
+        let text: Cow<'s, str> = match style {
+            _ if repaired => self.read_alone(written).unwrap_or_else(|| text.into_owned()).into(),
+            ScalarStyle::Plain if written.len() == text.len() && !written.contains('\n') => written.into(),
+            _ => text.into_owned().into(),
+        };
+        let style = match style {
+            ScalarStyle::Plain if in_flow && text.contains('?') => {
+                return refuse("Inside brackets, a value with `?` in it must be quoted.");
+            }
+            ScalarStyle::DoubleQuoted if !self.source.json && has_escaped_slash(written) => {
+                return refuse("Kubectl does not know the escape `\\/` in YAML; write a plain `/`.");
+            }
+            ScalarStyle::Plain => Style::Plain,
+            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => Style::Quoted,
+            ScalarStyle::Literal | ScalarStyle::Folded => Style::Block,
+        };
+        let value = match tag {
+            Some(tag) => match tagged(text, tag) {
+                Some(value) => value,
+                None => return refuse("This value is not of the type that its `!!` tag names."),
+            },
+            None if style == Style::Plain => resolve(&text).unwrap_or(Value::Str(text)),
+            None => Value::Str(text),
+        };
+        if matches!(value, Value::Float(number) if !number.is_finite()) {
+            return refuse("YAML reads this as infinity or not-a-number, which JSON cannot hold; put it in quotes.");
+        }
+        Ok(Node { value, span, style })
+    }
+
+    /// The parser's spans take in trailing comments, leave out a block's `|`, and put an empty value at the next token.
+    fn exact_span(&self, text: &str, style: ScalarStyle, reported: Span, last_end: usize) -> Span {
+        let (start, end) = (reported.start as usize, reported.end as usize);
+        let whole = self.source.text;
+        match style {
+            ScalarStyle::Plain if text.is_empty() => {
+                let indicator = cause::first_content(whole, last_end);
+                let at = if whole[indicator..].starts_with([':', '-']) { indicator + 1 } else { last_end };
+                Span::new(at, at)
+            }
+            ScalarStyle::Plain => reported,
+            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => {
+                Span::new(start, lenient::quoted_end(whole.as_bytes(), start).unwrap_or(end))
+            }
+            ScalarStyle::Literal | ScalarStyle::Folded => {
+                let header = whole.get(last_end..end).and_then(|before| before.find(['|', '>']));
+                let start = header.map_or(start, |header| last_end + header);
+                Span::new(start, start + whole.get(start..end).unwrap_or_default().trim_end().len())
+            }
+        }
+    }
+
+    /// A repair changed this scalar. On its own it has no indentation to keep to.
+    fn read_alone(&self, written: &str) -> Option<String> {
+        if self.source.json {
+            return serde_json::from_str(written).ok();
+        }
+        let written = if written.starts_with('"') { without_quote_escapes(written) } else { written.into() };
+        Parser::new_from_str(&written).map_while(Result::ok).find_map(|(event, _)| match event {
+            Event::Scalar(text, ..) => Some(text.into_owned()),
+            _ => None,
+        })
+    }
+}
+
+fn has_escaped_slash(quoted: &str) -> bool {
+    quoted.contains('\\') && quoted.split("\\\\").any(|part| part.contains("\\/"))
+}
+
+fn without_quote_escapes(quoted: &str) -> String {
+    quoted.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\\\")
+}
+
+/// A tag that kubectl does not know makes a string.
+fn tagged<'s>(text: Cow<'s, str>, tag: &Tag) -> Option<Value<'s>> {
+    let name = if tag.is_yaml_core_schema() { tag.suffix.as_str() } else { "" };
+    match (name, resolve(&text)) {
+        ("null", Some(value @ Value::Null))
+        | ("bool", Some(value @ Value::Bool(_)))
+        | ("int", Some(value @ Value::Int(_)))
+        | ("float", Some(value @ (Value::Int(_) | Value::Float(_)))) => Some(value),
+        ("null" | "bool" | "int" | "float", _) => None,
+        ("binary", _) => {
+            let bytes = base64::engine::general_purpose::STANDARD.decode(text.replace(['\r', '\n'], "")).ok()?;
+            Some(Value::Str(String::from_utf8_lossy(&bytes).into_owned().into()))
+        }
+        _ => Some(Value::Str(text)),
+    }
+}

@@ -1,0 +1,149 @@
+//! Reading as kubectl does. The verdicts here were confirmed with kubectl 1.34.
+
+use kindex_yaml::{Node, Note, Position, Source, SyntaxError, quote_if_needed, read, split};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn values(input: &str) -> Result<Vec<Value>, SyntaxError> {
+    split(input).map(|source| read(source).map(|document| document.root.to_json())).collect()
+}
+
+fn value(input: &str) -> Value {
+    values(input).unwrap_or_else(|error| panic!("{input:?}: {error}")).remove(0)
+}
+
+#[test]
+fn scalars_follow_yaml_1_1() {
+    let read =
+        value("[yes, Off, n, yEs, 0644, 0o644, 0x1F, 0b101, 1_000, 089, 1e3, 1.20, ~, 12:30:45, 2024-02-29, 1e999]");
+    let meant = json!([
+        true,
+        false,
+        false,
+        "yEs",
+        420,
+        420,
+        31,
+        5,
+        1000,
+        89,
+        1000,
+        1.2,
+        null,
+        "12:30:45",
+        "2024-02-29",
+        "1e999"
+    ]);
+    assert_eq!(read, meant);
+    assert_eq!(value("[!!str 1, !Ref 2, !!int '3', !!binary aGk=]"), json!(["1", "2", 3, "hi"]));
+    assert_eq!(value("on: 1\n0x10: 2\n1.50: 3"), json!({"true": 1, "16": 2, "1.5": 3}));
+}
+
+#[test]
+fn a_merge_applies_where_it_stands() {
+    assert_eq!(value("a: 1\n<<: [{a: 2, b: 2}, {b: 3, c: 3}]\nc: 4"), json!({"a": 2, "b": 2, "c": 4}));
+}
+
+#[test]
+fn what_only_yaml_1_2_forbids_is_read() {
+    for (input, meant) in [
+        ("a:\n  b: \"one\ntwo\n\nthree\"\n  c: 1", json!({"a": {"b": "one two\nthree", "c": 1}})),
+        ("a:\n  b: [\n1, # one\n\t\"x\ny\",\n]\n  c: 1", json!({"a": {"b": [1, "x y"], "c": 1}})),
+        ("a:\n  b: {\n  c: it's\n  }", json!({"a": {"b": {"c": "it's"}}})),
+        ("a: \"x\"#note\nb: \"it\\'s\"", json!({"a": "x", "b": "it's"})),
+        ("{\n\t\"a\": \"\\ud83d\\ude00\\/\"\n}", json!({"a": "😀/"})),
+    ] {
+        assert_eq!(value(input), meant, "{input:?}");
+    }
+}
+
+#[test]
+fn documents_are_cut_at_separators_and_after_json_objects() {
+    let input = "{\"a\": 1}{\"a\": 2}\n---# next\r\n\u{feff}a: 3\r\n---\n# nothing\n";
+    assert_eq!(values(input).unwrap(), [json!({"a": 1}), json!({"a": 2}), json!({"a": 3}), Value::Null]);
+    let starts: Vec<_> = split(input).map(|source| (source.start.line, source.start.column)).collect();
+    assert_eq!(starts, [(1, 1), (1, 9), (2, 1), (4, 1)]);
+}
+
+#[test]
+fn text_that_is_not_sent_is_noted() {
+    let text = "a: 1\na: 2\n...\nb: 3\n";
+    let notes = read(Source::whole(text)).unwrap().notes;
+    let [Note::RepeatedKey { earlier, later, .. }, Note::Ignored(ignored)] = notes[..] else { panic!("{notes:?}") };
+    assert_eq!((earlier.start, later.start, &text[ignored.range()]), (0, 5, "b: 3"));
+}
+
+#[test]
+fn an_error_names_its_cause_and_line() {
+    for (input, line, cause) in [
+        ("```yaml\na: 1\n```", 1, "Markdown"),
+        ("a: 1\n```\n", 2, "Markdown"),
+        ("a:\n\tb: 1", 2, "tab"),
+        ("a:\u{a0}1\nb: 2", 1, "non-breaking"),
+        ("a: 1\nb: “x: y”", 2, "curly"),
+        ("a: 1\nb: {{ .Values.b }}", 2, "template"),
+        ("a: 1\n{{- if .x }}\nb: 2", 2, "template"),
+        ("a: 1\nb: \"open\nc: 2\n", 2, "never closed"),
+        ("a: [1, 2\nb: 3\n", 1, "never closed"),
+        ("a: 1\nb: x: y", 2, "quoted"),
+        ("a: 1\n  b: 2", 2, "indented"),
+        ("a:\n    b: 1\n  c: 2", 3, "indented"),
+        ("a: 1\nb:2\nc: 3", 2, "`:`"),
+        ("a: *b", 1, "anchor"),
+        ("a: \"\\d\"", 1, "escape"),
+        ("a: \"\\/\"", 1, "escape"),
+        ("a: @daily", 1, "quotes"),
+        ("a: {b: /x?q=1}", 1, "`?`"),
+        ("a: .inf", 1, "infinity"),
+        ("a: \u{1b}", 1, "U+001B"),
+        ("--- a", 1, "separates"),
+        ("%YAML 1.1\n", 1, "directive"),
+    ] {
+        let error = read(Source::whole(input)).expect_err(input);
+        assert!(error.message.contains(cause), "{input:?}: {error}");
+        assert_eq!(Position::of(input, error.span.start as usize).line, line, "{input:?}: {error}");
+    }
+}
+
+#[test]
+fn limits_are_refused_plainly() {
+    for deep in ["[".repeat(100_000), "- ".repeat(100_000)] {
+        assert!(values(&deep).unwrap_err().message.contains("nested deeper"));
+    }
+    let bomb: String = (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
+    assert!(values(&format!("a0: &a0 x\n{bomb}")).unwrap_err().message.contains("Aliases"));
+}
+
+#[test]
+fn spans_are_exactly_the_value() {
+    let text = "é: 'x' # c\nlist:\n- a: ü\n  b:\nblock: |\n  é\n\nflow: [ 1 ] # c\n";
+    let root = read(Source::whole(text)).unwrap().root;
+    let written: Vec<_> = root.entries().iter().map(|entry| &text[entry.node.span.range()]).collect();
+    assert_eq!(written, ["'x'", "- a: ü\n  b:", "|\n  é", "[ 1 ]"]);
+}
+
+fn spans_fit(node: &Node, text: &str) -> bool {
+    text.get(node.span.range()).is_some()
+        && node.items().iter().all(|item| spans_fit(item, text))
+        && node.entries().iter().all(|entry| text.get(entry.key_span.range()).is_some() && spans_fit(&entry.node, text))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn any_text_gives_spans_inside_it(text in r#"(a|é|1|: |- |\n|\n  |\r\n|\t|[\[\]{},"'#|>?\\]|&a |\*a|<<: |!!str |---|\.\.\.){0,24}"#) {
+        prop_assert_eq!(split(&text).map(|source| source.text).collect::<String>(), text.clone());
+        for source in split(&text) {
+            match read(source) {
+                Ok(document) => prop_assert!(spans_fit(&document.root, source.text)),
+                Err(error) => prop_assert!(source.text.get(error.span.range()).is_some()),
+            }
+        }
+    }
+
+    #[test]
+    fn a_written_string_reads_back(text in "(?s).{0,12}|[a-z0-9 :#.-]{0,6}") {
+        prop_assert_eq!(value(&format!("key: {}", quote_if_needed(&text))), json!({"key": text}));
+    }
+}
