@@ -3,16 +3,26 @@
 //! Nothing here does I/O or knows which format a graph was imported from.
 
 mod builder;
+mod example;
+mod kinds;
 mod layer;
 mod lookup;
 mod model;
 mod pack;
 mod place;
+mod present;
+mod references;
 mod suggest;
+mod trail;
 
 pub use builder::GraphBuilder;
+pub use example::to_yaml;
+pub use kinds::{UnknownKind, version_order};
 pub use lookup::{FieldRef, OBJECT_META};
 pub use model::*;
 pub use pack::{Packed, UnpackError};
 pub use place::{FieldPath, Place};
+pub use present::{Label, first_sentence};
+pub use references::{MAX_PATHS, OperationUse, Use, Uses};
 pub use suggest::closest;
+pub use trail::{Root, Trail};

@@ -19,6 +19,7 @@ pub use spec::*;
 pub use types::*;
 
 use crate::lookup::Names;
+use crate::references::Referrers;
 
 /// One spec, or several layered into one.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -34,6 +35,9 @@ pub struct Graph {
     /// Built at the first lookup by name, so rename nothing after one.
     #[serde(skip)]
     pub(crate) names: OnceLock<Names>,
+    /// Built at the first question about what uses a type.
+    #[serde(skip)]
+    pub(crate) referrers: OnceLock<Referrers>,
 }
 
 macro_rules! typed_index {
