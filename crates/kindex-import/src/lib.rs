@@ -1,7 +1,32 @@
 //! Spec files in, a type graph out. A format's oddities end here.
+//!
+//! ```
+//! let bytes = br#"{"openapi": "3.1.0", "components": {"schemas": {"Seed": {"type": "string"}}}}"#;
+//! let graph = kindex_import::import("garden", &[kindex_import::File { path: "garden.json", bytes }]).unwrap();
+//! assert!(graph.type_named("Seed").is_some());
+//! ```
+
+mod crd;
+mod document;
+mod importer;
+mod input;
+mod json_schema;
+mod kinds;
+mod naming;
+mod openapi;
+mod problems;
+mod prose;
+mod reference;
+mod schema;
 
 use kindex_graph::Graph;
 use kindex_yaml::Node;
+
+use document::{Document, Format};
+use importer::Importer;
+pub use input::MAX_BYTES;
+pub use naming::spec_name;
+pub use reference::missing_references;
 
 /// A file as the user has it: any format, gzipped or not.
 #[derive(Debug, Clone, Copy)]
@@ -18,12 +43,28 @@ pub struct ImportError {
     pub message: String,
 }
 
+impl ImportError {
+    fn new(place: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { place: place.into(), message: message.into() }
+    }
+}
+
 /// Imports files that together are one spec. Discovery documents among them add short names and what is served.
-pub fn import(name: &str, _files: &[File]) -> Result<Graph, ImportError> {
-    Err(ImportError { place: name.into(), message: "no importer yet".into() })
+///
+/// It fails only when no file holds a spec. Anything less is listed in the spec's `problems`.
+pub fn import(name: &str, files: &[File]) -> Result<Graph, ImportError> {
+    let mut errors = Vec::new();
+    let texts = input::texts(files, &mut errors);
+    let trees = input::trees(&texts, &mut errors);
+    let documents = document::documents(&trees);
+    if !documents.iter().any(|document| document.format.is_some_and(Format::has_types)) {
+        return Err(errors.into_iter().next().unwrap_or_else(|| document::not_a_spec(name, files, &documents)));
+    }
+    Ok(Importer::new(&documents, errors).run(name))
 }
 
 /// The kinds that these CustomResourceDefinition objects define.
-pub fn import_crds(_name: &str, _crds: &[&Node]) -> Graph {
-    Graph::default()
+pub fn import_crds(name: &str, crds: &[&Node]) -> Graph {
+    let documents: Vec<_> = crds.iter().map(|crd| Document::alone(name, crd, Format::Crd)).collect();
+    Importer::new(&documents, Vec::new()).run(name)
 }

@@ -1,0 +1,100 @@
+//! The state of one import, and the order of its steps. Each format adds its own methods.
+
+use kindex_graph::{DocId, Graph, GraphBuilder, Release, Spec};
+use kindex_yaml::Node;
+
+use crate::ImportError;
+use crate::document::{Document, Format};
+use crate::kinds::Kinds;
+use crate::naming::{kubernetes_minor, without_query};
+use crate::problems::Problems;
+use crate::prose::Prose;
+use crate::reference::Resolver;
+use crate::schema::Definitions;
+
+pub struct Importer<'a> {
+    pub documents: &'a [Document<'a>],
+    pub builder: GraphBuilder,
+    pub spec: Spec,
+    pub problems: Problems<'a>,
+    pub resolver: Resolver<'a>,
+    pub definitions: Definitions<'a>,
+    pub kinds: Kinds<'a>,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(documents: &'a [Document<'a>], errors: Vec<ImportError>) -> Self {
+        Self {
+            documents,
+            builder: GraphBuilder::default(),
+            spec: Spec::default(),
+            problems: Problems::new(errors),
+            resolver: Resolver::new(documents),
+            definitions: Definitions::default(),
+            kinds: Kinds::default(),
+        }
+    }
+
+    pub fn run(mut self, name: &str) -> Graph {
+        let openapi = [Format::OpenApi3, Format::Swagger2];
+        self.of(&[Format::OpenApi3, Format::Swagger2, Format::JsonSchema])
+            .for_each(|document| self.declare_all(document));
+        self.of(&[Format::Crd]).for_each(|document| self.crd(document));
+        self.of(&openapi).for_each(|document| self.openapi(document));
+        self.json_schemas();
+        self.define_all();
+        self.find_kinds();
+        self.derive_crd_operations();
+        self.cut_endless_parts(name);
+        self.describe(name);
+
+        let spec = Spec { problems: self.problems.finish(name), ..self.spec };
+        let mut graph = self.builder.finish(spec);
+        graph.make_operation_ids_unique();
+        graph
+    }
+
+    /// The documents in any of these formats, in the order given.
+    pub fn of<'f>(&self, formats: &'f [Format]) -> impl Iterator<Item = &'a Document<'a>> + use<'a, 'f> {
+        self.documents.iter().filter(|document| document.format.is_some_and(|format| formats.contains(&format)))
+    }
+
+    /// The description under `key`, without generator markers.
+    pub fn doc(&mut self, node: &Node, key: &str) -> DocId {
+        self.builder.doc(&Prose::read(node.text(key).unwrap_or_default()).text)
+    }
+
+    fn describe(&mut self, name: &str) {
+        let mut formats: Vec<_> = self.documents.iter().filter_map(|document| document.format).collect();
+        formats.sort();
+        formats.dedup();
+        // Beside an OpenAPI document, a file of schemas is one of its parts.
+        let is_part = |format| format == Format::JsonSchema && formats[0] <= Format::Swagger2;
+        let labels =
+            formats.iter().filter(|format| format.has_types() && !is_part(**format)).map(|format| format.label());
+        self.spec.format = labels.collect::<Vec<_>>().join(" + ");
+        self.spec.name = name.into();
+
+        let server = self.of(&[Format::Version]).find_map(|document| document.root.text("gitVersion"));
+        self.spec.version = server.map(String::from).or(self.spec.version.take());
+        let has_pod =
+            self.builder.graph.kinds.iter().any(|kind| kind.gvk.kind == "Pod" && kind.gvk.api_version() == "v1");
+        if has_pod {
+            let release = Release { minor: self.minor_version(name) };
+            self.spec.release = Some(release);
+            self.spec.title = release.to_string();
+        }
+        if self.spec.title.is_empty() {
+            self.spec.title = name.into();
+        }
+    }
+
+    fn minor_version(&self, name: &str) -> Option<u32> {
+        let mut parts = without_query(self.documents.first()?.path).rsplit(['/', '\\']);
+        let file = parts.next();
+        // Upstream keeps each release's file under a tag or a folder named for it.
+        let folders = parts
+            .filter(|folder| ["v1", "release-1", "kubernetes", "k8s"].iter().any(|start| folder.starts_with(start)));
+        self.spec.version.as_deref().into_iter().chain([name]).chain(file).chain(folders).find_map(kubernetes_minor)
+    }
+}

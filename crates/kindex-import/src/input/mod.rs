@@ -1,0 +1,155 @@
+//! A file's bytes into trees, whatever it is wrapped in: gzip, UTF-16, a saved web page.
+
+mod page;
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use kindex_yaml::{Node, Position, Source};
+
+use crate::document::Format;
+use crate::{File, ImportError};
+
+/// The most that the files of one spec may hold together, after decompression.
+pub const MAX_BYTES: usize = 256 << 20;
+
+pub struct Text<'s> {
+    pub path: &'s str,
+    pub text: Cow<'s, str>,
+}
+
+/// One top-level value of a file.
+pub struct Tree<'s> {
+    pub path: &'s str,
+    pub root: Node<'s>,
+    /// The text that the spans count in. JSON has none.
+    pub source: Option<Source<'s>>,
+    /// Set when the tree was translated from source code, so that its content cannot tell.
+    pub format: Option<Format>,
+}
+
+pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<'s>> {
+    let mut room = MAX_BYTES;
+    let text = |file: &File<'s>| match decode(file.bytes, &mut room) {
+        Ok(text) => Some(Text { path: file.path, text: page::without_margin(text) }),
+        Err(message) => {
+            errors.push(ImportError::new(file.path, message));
+            None
+        }
+    };
+    files.iter().filter_map(text).collect()
+}
+
+fn decode<'s>(bytes: &'s [u8], room: &mut usize) -> Result<Cow<'s, str>, String> {
+    let mut take = |size: usize| {
+        let left = room.checked_sub(size);
+        *room = left.unwrap_or(0);
+        left.ok_or_else(|| format!("The spec is larger than the limit of {} MB.", MAX_BYTES >> 20))
+    };
+    if !bytes.starts_with(b"\x1f\x8b") {
+        take(bytes.len())?;
+        return Ok(kindex_yaml::decode(bytes));
+    }
+    let mut plain = Vec::new();
+    let read = flate2::read::MultiGzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut plain);
+    take(plain.len())?;
+    read.map_err(|error| format!("The gzip data is damaged or cut short ({error})."))?;
+    Ok(kindex_yaml::decode(&plain).into_owned().into())
+}
+
+pub fn trees<'s>(texts: &'s [Text], errors: &mut Vec<ImportError>) -> Vec<Tree<'s>> {
+    texts.iter().flat_map(|text| text.trees(errors)).collect()
+}
+
+impl Text<'_> {
+    fn trees(&self, errors: &mut Vec<ImportError>) -> Vec<Tree<'_>> {
+        let text = self.text.as_ref();
+        let json_error = match text.trim_start().starts_with(['{', '[']).then(|| self.json(0)) {
+            Some(Ok((trees, ""))) => return trees,
+            Some(Ok(_)) | None => None,
+            Some(Err(error)) => Some(error),
+        };
+        let (trees, yaml_errors) = self.yaml(0..text.len());
+        if !holds_spec(&trees) || !yaml_errors.is_empty() {
+            match self.inside_page(&trees) {
+                Ok(Some(found)) => return found,
+                Err(error) if !holds_spec(&trees) => {
+                    errors.push(json_error.unwrap_or(error));
+                    return Vec::new();
+                }
+                _ => {}
+            }
+        }
+        match json_error {
+            Some(error) if !yaml_errors.is_empty() => errors.push(error),
+            _ => errors.extend(yaml_errors),
+        }
+        trees
+    }
+
+    /// Looks for the document among a web page's title, menus and footer.
+    fn inside_page(&self, whole: &[Tree]) -> Result<Option<Vec<Tree<'_>>>, ImportError> {
+        if let Some(range) = page::yaml_range(&self.text) {
+            let (trees, errors) = self.yaml(range);
+            if errors.is_empty() && holds_spec(&trees) && trees.len() >= whole.len() {
+                return Ok(Some(trees));
+            }
+        }
+        let Some(start) = page::json_start(&self.text).filter(|_| !holds_spec(whole)) else { return Ok(None) };
+        let (trees, _footer) = self.json(start)?;
+        Ok(holds_spec(&trees).then_some(trees))
+    }
+
+    /// The JSON values that follow one another from `start`, and the text after them.
+    fn json(&self, start: usize) -> Result<(Vec<Tree<'_>>, &str), ImportError> {
+        let mut trees = Vec::new();
+        let mut rest = self.text[start..].trim_start();
+        while rest.starts_with('{') || (trees.is_empty() && rest.starts_with('[')) {
+            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Node>();
+            let root = values.next().transpose().map_err(|error| self.json_error(rest, &error))?.unwrap_or_default();
+            trees.push(Tree { path: self.path, root, source: None, format: None });
+            rest = rest[values.byte_offset()..].trim_start();
+        }
+        Ok((trees, rest))
+    }
+
+    fn json_error(&self, rest: &str, error: &serde_json::Error) -> ImportError {
+        let at = Position { line: error.line().max(1) as u32, column: error.column().max(1) as u32 };
+        let at = at.from_origin(Position::of(&self.text, self.text.len() - rest.len()));
+        let described = error.to_string();
+        let message = match described.split(" at line ").next().unwrap_or_default() {
+            _ if error.is_eof() => "The JSON ends too early: the file is cut short, or a bracket is missing.".into(),
+            "recursion limit exceeded" => "The JSON is nested more deeply than the limit allows.".into(),
+            cause => format!("The JSON is not valid here: {cause}."),
+        };
+        ImportError::new(place(self.path, at), message)
+    }
+
+    fn yaml(&self, range: std::ops::Range<usize>) -> (Vec<Tree<'_>>, Vec<ImportError>) {
+        let origin = Position::of(&self.text, range.start);
+        let (mut trees, mut errors) = (Vec::new(), Vec::new());
+        for source in kindex_yaml::split(&self.text[range]) {
+            let source = Source { start: source.start.from_origin(origin), ..source };
+            match kindex_yaml::read(source) {
+                Ok(document) if document.root.is_null() => {}
+                Ok(document) => {
+                    trees.push(Tree { path: self.path, root: document.root, source: Some(source), format: None });
+                }
+                Err(error) => errors.push(ImportError::new(place_in(self.path, source, error.span), error.message)),
+            }
+        }
+        (trees, errors)
+    }
+}
+
+fn holds_spec(trees: &[Tree]) -> bool {
+    crate::document::documents(trees).iter().any(|document| document.format.is_some())
+}
+
+fn place(path: &str, at: Position) -> String {
+    format!("{path}:{}:{}", at.line, at.column)
+}
+
+pub fn place_in(path: &str, source: Source, span: kindex_yaml::Span) -> String {
+    place(path, Position::of(source.text, span.start as usize).from_origin(source.start))
+}

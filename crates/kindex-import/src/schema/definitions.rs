@@ -1,0 +1,134 @@
+//! Named types. Each gets its id when first met and is read later from a queue, so references never recurse.
+
+use std::collections::VecDeque;
+
+use kindex_graph::{Shape, Type, TypeId};
+use kindex_yaml::Node;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::dialect::tables;
+use super::{Dialect, Scope, well_known};
+use crate::crd;
+use crate::document::Document;
+use crate::importer::Importer;
+use crate::naming::stem;
+use crate::reference::{Target, address, unescaped};
+
+#[derive(Default)]
+pub struct Definitions<'a> {
+    pub by_name: FxHashMap<String, TypeId>,
+    by_node: FxHashMap<usize, TypeId>,
+    /// By the address of the base that the reference was met in.
+    by_reference: FxHashMap<(usize, &'a str), TypeId>,
+    /// The types of Kubernetes-style documents. An API server repeats them in every document that uses them.
+    shared: FxHashSet<TypeId>,
+    /// The types that a CRD has defined, which knows more than the server's OpenAPI copy of it.
+    pub from_crds: FxHashSet<TypeId>,
+    pub used_by_other_files: FxHashSet<TypeId>,
+    waiting: VecDeque<(TypeId, Scope<'a>, &'a Node<'a>)>,
+    scopes: FxHashMap<usize, Scope<'a>>,
+}
+
+impl<'a> Importer<'a> {
+    pub fn scope(&mut self, document: &'a Document<'a>) -> Scope<'a> {
+        *self.definitions.scopes.entry(address(document.root)).or_insert_with(|| Scope::detect(document))
+    }
+
+    /// Declares all the definitions of a document, in its order.
+    pub fn declare_all(&mut self, document: &'a Document<'a>) {
+        let scope = self.scope(document);
+        for entry in tables(document.root).flat_map(Node::entries) {
+            self.declare(&entry.key, scope, &entry.node);
+        }
+    }
+
+    pub fn declare(&mut self, name: &str, scope: Scope<'a>, schema: &'a Node<'a>) -> TypeId {
+        if let Some(&id) = self.definitions.by_node.get(&address(schema)) {
+            return id;
+        }
+        let is_shared = scope.dialect == Dialect::BuiltIn;
+        let id = match self.definitions.by_name.get(name) {
+            Some(id) if is_shared && self.definitions.shared.contains(id) => *id,
+            taken => {
+                let name = if taken.is_some() { self.free_name(name, scope.document) } else { name.into() };
+                let id = self.add_named(name);
+                self.builder.graph[id].stand_in = crd::is_stand_in(scope.document);
+                self.definitions.shared.extend(is_shared.then_some(id));
+                self.definitions.waiting.push_back((id, scope, schema));
+                id
+            }
+        };
+        self.definitions.by_node.insert(address(schema), id);
+        id
+    }
+
+    pub fn add_named(&mut self, name: String) -> TypeId {
+        let id = self.builder.add(Type { name: Some(name.clone()), ..Type::default() });
+        self.definitions.by_name.insert(name, id);
+        id
+    }
+
+    /// Two files may use one name for different things.
+    fn free_name(&self, name: &str, document: &Document) -> String {
+        let qualified = format!("{}.{name}", stem(document.path));
+        if self.definitions.by_name.contains_key(&qualified) {
+            return format!("{}-{}.{name}", stem(document.path), self.builder.graph.types.len());
+        }
+        qualified
+    }
+
+    /// The type that a `$ref` in `holder` names. A broken one is reported, and its type is unknown.
+    pub fn referenced(&mut self, scope: Scope<'a>, holder: &'a Node<'a>, reference: &'a str) -> TypeId {
+        let key = (address(scope.base), reference);
+        if let Some(&id) = self.definitions.by_reference.get(&key) {
+            return id;
+        }
+        let Some((target_scope, schema)) = self.resolve(scope, holder, reference) else {
+            return self.builder.intern(Type::of(Shape::Unknown));
+        };
+        let last = reference.split_once('#').and_then(|(_, fragment)| fragment.rsplit('/').next());
+        let name = unescaped(last.filter(|last| !last.is_empty()).unwrap_or(stem(target_scope.document.path)));
+        let id = self.declare(&name, target_scope, schema);
+        self.definitions.by_reference.insert(key, id);
+        if target_scope.document.path != scope.document.path {
+            self.definitions.used_by_other_files.insert(id);
+        }
+        id
+    }
+
+    pub fn resolve(
+        &mut self,
+        scope: Scope<'a>,
+        holder: &'a Node<'a>,
+        reference: &str,
+    ) -> Option<(Scope<'a>, &'a Node<'a>)> {
+        match self.resolver.resolve(scope.target(holder), reference) {
+            Ok(Target { document, base, node }) if crd::is_stand_in(document) => Some((Scope { base, ..scope }, node)),
+            Ok(Target { document, base, node }) => Some((Scope { base, ..self.scope(document) }, node)),
+            Err(message) => {
+                self.problems.add(scope.document, holder.get("$ref").unwrap_or(holder), message);
+                None
+            }
+        }
+    }
+
+    /// Reads every type that has been declared, and those that they declare in turn.
+    pub fn define_all(&mut self) {
+        while let Some((id, mut scope, schema)) = self.definitions.waiting.pop_front() {
+            if self.definitions.from_crds.contains(&id) {
+                continue;
+            }
+            let Type { name, stand_in, .. } = std::mem::take(&mut self.builder.graph[id]);
+            let full_name = name.as_deref().unwrap_or_default();
+            if scope.dialect == Dialect::BuiltIn && crd::is_published_copy(full_name, schema) {
+                scope.dialect = Dialect::Structural;
+            }
+            let mut ty = self.described(scope, schema);
+            well_known::correct(full_name, scope.dialect, &mut ty);
+            self.builder.graph[id] = Type { name, stand_in, ..ty };
+            if !stand_in {
+                self.kinds.candidates.push((id, scope.dialect, schema));
+            }
+        }
+    }
+}
