@@ -12,6 +12,7 @@ mod pack;
 mod place;
 mod present;
 mod references;
+mod search;
 mod suggest;
 mod trail;
 
@@ -24,5 +25,6 @@ pub use pack::{Packed, UnpackError};
 pub use place::{FieldPath, Place};
 pub use present::{Label, first_sentence};
 pub use references::{MAX_PATHS, OperationUse, Use, Uses};
+pub use search::{Hit, Marked, SearchIndex, Section};
 pub use suggest::closest;
 pub use trail::{Root, Trail};

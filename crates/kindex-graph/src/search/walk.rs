@@ -1,0 +1,65 @@
+//! Dots walk: `deploy.spec.strategy`, `Probe.httpGet`, and `deploy.spec.` for what may come next.
+
+use super::hit::Hit;
+use super::name::{Name, Term};
+use super::query::Query;
+use crate::{FieldRef, Graph, Root, Trail, TypeId};
+
+/// A step must match at least this well: the start of a word, or a near miss of a whole name.
+const MIN_SCORE: u32 = 40;
+
+pub(super) fn search(graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
+    let unmarked = Query { terms: Vec::new(), is_capitalised: false };
+    let whole = graph.type_named(text).filter(|_| text.contains('.')).map(|ty| graph.root_of(ty));
+    let qualified = || graph.resolve_kind(text).ok().filter(|_| text.contains(['.', '/'])).map(Root::Kind);
+    if let Some(root) = whole.or_else(qualified) {
+        return vec![Hit::of_trail(graph, &Trail::at(root), &unmarked)];
+    }
+    let Some((first, rest)) = text.split_once('.').filter(|_| !text.contains(' ')) else { return Vec::new() };
+    let Some(root) = root_named(graph, first) else { return Vec::new() };
+    let steps: Vec<&str> = rest.split('.').map(|step| step.split('[').next().unwrap_or_default()).collect();
+    let terms = [first].iter().chain(&steps).map(|step| Term::new(step)).collect();
+    let query = Query { terms, ..unmarked };
+
+    let mut trail = Trail::at(root);
+    let mut choices = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        if index > 0 {
+            let Some(&best) = choices.first() else { return Vec::new() };
+            trail.fields.push(best);
+        }
+        choices = matching_children(graph, &trail, step);
+    }
+    let hit = |&field| {
+        Hit::of_trail(graph, &Trail { root, fields: trail.fields.iter().copied().chain([field]).collect() }, &query)
+    };
+    choices.iter().take(limit).map(hit).collect()
+}
+
+fn root_named(graph: &Graph, name: &str) -> Option<Root> {
+    let is_named = |&ty: &TypeId| graph[ty].short_name().is_some_and(|n| n.eq_ignore_ascii_case(name));
+    graph.resolve_kind(name).ok().map(Root::Kind).or_else(|| graph.definitions().find(is_named).map(Root::Type))
+}
+
+/// The fields below a trail that a step may mean, best first. An empty step means all of them.
+fn matching_children(graph: &Graph, trail: &Trail, step: &str) -> Vec<FieldRef> {
+    let children = graph.children(trail.ty(graph));
+    if step.is_empty() {
+        return children;
+    }
+    let mut query = Query { terms: vec![Term::new(step)], is_capitalised: false };
+    for _attempt in ["as written", "as a typo"] {
+        let mut ranked: Vec<(u32, FieldRef)> = Vec::new();
+        for &field in &children {
+            let score = query.score(&Name::new(&graph[field].name)).sum();
+            if score >= MIN_SCORE {
+                ranked.insert(ranked.partition_point(|known| known.0 >= score), (score, field));
+            }
+        }
+        if !ranked.is_empty() {
+            return ranked.into_iter().map(|(_, field)| field).collect();
+        }
+        query.terms[0].forgive_typos();
+    }
+    Vec::new()
+}
