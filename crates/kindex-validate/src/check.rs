@@ -85,6 +85,10 @@ impl<'a> Check<'a> {
             return self.findings.overflow(rule);
         }
         let (path, span) = self.locate(at, spot);
+        // What is absent because it was written in the wrong place has been reported there.
+        if !at.exists() && self.findings.has_error_in(&path) {
+            self.findings.explain(path.clone());
+        }
         self.findings.add(Finding::new(rule, path, span, message))
     }
 }

@@ -9,7 +9,7 @@ rules! {
     TOO_MANY: Warning "too-many-findings" "An object's findings are cut off after 100 errors or 100 warnings; the verdict stands.";
 }
 
-const LIMIT: usize = 100;
+pub(crate) const LIMIT: usize = 100;
 
 #[derive(Debug)]
 pub(crate) struct Finding {

@@ -10,6 +10,22 @@ pub struct Rule {
     pub summary: &'static str,
 }
 
+/// Every rule, under the heading of its subject.
+pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
+    use crate::{cel, decode, document, findings, schema, together};
+    let stages = [
+        ("Documents", [document::RULES, findings::RULES].concat()),
+        ("Decoding", decode::RULES.into()),
+        ("Schema keywords", schema::RULES.into()),
+        ("CEL", cel::RULES.into()),
+        ("Several objects", together::RULES.into()),
+    ];
+    stages
+        .into_iter()
+        .chain(crate::rules::SUBJECTS.iter().map(|subject| (subject.title, subject.rules.into())))
+        .collect()
+}
+
 /// Declares a file's rules, and `RULES`, the list of them.
 macro_rules! rules {
     ($($name:ident: $severity:ident $id:literal $summary:literal;)*) => {

@@ -10,7 +10,7 @@ pub(crate) struct Subject {
     pub title: &'static str,
     pub rules: &'static [&'static Rule],
     /// Each runs on every written value of its type, after decoding and the published `required` and `enum`,
-    /// and inner values first. None runs under `status`, nor inside a custom resource apart from its `metadata`.
+    /// and inner values first. None runs under `status`, nor inside a custom resource.
     pub checks: &'static [(&'static str, CheckFn)],
     /// Type, field, and how the server departs from what it publishes.
     pub quirks: &'static [(&'static str, &'static str, Quirk)],
@@ -24,6 +24,10 @@ pub(crate) enum Quirk {
     MayBeEmpty,
     /// It must decode, but no `required`, `enum` or attached check applies at or below it.
     Unchecked,
+    /// `Unchecked` up to and including this minor release, and in an unknown one.
+    UncheckedThrough(u32),
+    /// The field's enum, or its items', for the specs that publish none.
+    Values(&'static [&'static str]),
     /// A root `status` that the server keeps and checks on create.
     Checked,
     /// Behind a feature gate that is off up to and including this minor release: it must decode, and is then dropped.

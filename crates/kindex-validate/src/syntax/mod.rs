@@ -1,12 +1,16 @@
 //! The small languages inside strings. Decoding, the built-in rules and CEL's libraries share them.
 
 mod bytes;
+mod format;
 mod name;
 mod network;
 mod quantity;
+mod regex;
 mod time;
 
+pub(crate) use self::regex::regex;
 pub(crate) use bytes::base64;
+pub(crate) use format::{Format, format};
 pub(crate) use name::Name;
 pub(crate) use network::{cidr, ip};
 pub(crate) use quantity::Quantity;

@@ -35,9 +35,7 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
             "Text follows a closing quote; a quote is missing before it, or one inside the string needs escaping."
         }
         _ if info.contains("quoted scalar") => "This quote is never closed.",
-        _ if info.contains("directive") || text[line.clone()].starts_with('%') => {
-            "Kubectl does not accept `%` directives."
-        }
+        _ if info.contains("directive") || text.starts_with('%') => "Kubectl does not accept `%` directives.",
         _ if info.contains("unexpected character") => "A value cannot start with this character; put it in quotes.",
         _ if info.contains("block scalar") => {
             "The text of a `|` or `>` block starts on the next line, and no line of it may be indented less than its first."

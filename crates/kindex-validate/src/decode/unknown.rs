@@ -1,0 +1,146 @@
+//! Explains a field that its type does not have: misplaced, misspelt, or neither.
+
+use std::collections::VecDeque;
+
+use kindex_graph::{Extra, Graph, Shape, TypeId, closest};
+use kindex_yaml::{Entry, Node, Span};
+
+use super::{Decoder, UNKNOWN_FIELD, UNLISTED_FIELD, types};
+use crate::findings::Finding;
+use crate::wording::{code, label, list};
+use crate::{Path, Remedy, Step};
+
+/// How many levels up or down a misplaced field's home is looked for.
+const MAX_DISTANCE: usize = 4;
+
+/// An unknown entry, taken out of the tree. It is explained once the rest is decoded and can be looked at.
+pub(crate) struct Stray<'s> {
+    entry: Entry<'s>,
+    owner: TypeId,
+    path: Path,
+}
+
+/// A map that is in the manifest, or could be added to it.
+#[derive(Clone)]
+struct Home<'a> {
+    path: Path,
+    ty: TypeId,
+    node: Option<&'a Node<'a>>,
+    /// Steps from the stray. One into a map that is not written counts double.
+    distance: usize,
+}
+
+impl<'s> Decoder<'_, 's> {
+    pub(super) fn keep_stray(&mut self, entry: &Entry<'s>, owner: TypeId, path: Path) {
+        if self.strays.len() <= crate::findings::LIMIT {
+            self.strays.push(Stray { entry: entry.clone(), owner, path });
+        }
+    }
+
+    pub(super) fn report_stray(&mut self, stray: &Stray, root: &Node, root_type: TypeId) {
+        let Stray { entry, owner, path } = stray;
+        let graph = self.graph;
+        let start = format!("{} has no field {}", self.owner_name(*owner, path), code(&entry.key));
+        let names = || graph[*owner].fields.iter().map(|field| field.name.as_str());
+        let mut parent = path.clone();
+        parent.0.pop();
+        let (message, remedy, meant) = if let Some(home) = find_home(graph, stray, root, root_type) {
+            let place = if home.0.is_empty() { "at the top level".into() } else { format!("under `{home}`") };
+            (format!("{start}; it belongs {place}."), Some(Remedy::Move(home.clone())), Some(home.with(&entry.key)))
+        } else if let Some(near) = closest(&entry.key, names()) {
+            (format!("{start}; did you mean {}?", code(near)), None, Some(parent.with(near)))
+        } else if (1..=8).contains(&names().len()) {
+            (format!("{start}; it takes {}.", list(names(), "and")), None, None)
+        } else {
+            (format!("{start}."), None, None)
+        };
+        self.findings.add(Finding::new(UNKNOWN_FIELD, path.clone(), entry.key_span, message)).remedy = remedy;
+        meant.into_iter().for_each(|meant| self.findings.explain(meant));
+    }
+
+    pub(super) fn report_unlisted(&mut self, entry: &Entry, owner: TypeId, path: Path) {
+        let graph = self.graph;
+        let near = closest(&entry.key, graph.fields_of(owner).into_iter().map(|field| graph[field].name.as_str()));
+        let ending = near.map_or(", so it may be ignored.".into(), |near| format!("; did you mean {}?", code(near)));
+        let message = format!("{} does not list a field {}{ending}", self.owner_name(owner, &path), code(&entry.key));
+        self.findings.add(Finding::new(UNLISTED_FIELD, path, entry.key_span, message)).remedy =
+            near.map(|near| Remedy::Rename(near.into()));
+    }
+
+    /// What to call the map that holds the entry at `path`: its type's name, or else its field's.
+    pub(super) fn owner_name(&self, owner: TypeId, path: &Path) -> String {
+        let parent = || label(&Path(path.0[..path.0.len().saturating_sub(1)].to_vec()));
+        self.graph[owner].short_name().map_or_else(parent, str::to_owned)
+    }
+}
+
+/// The nearest map that has such a field, could hold this value, and does not have it yet.
+fn find_home(graph: &Graph, stray: &Stray, root: &Node, root_type: TypeId) -> Option<Path> {
+    let Stray { entry, path, .. } = stray;
+    let mut queue: VecDeque<Home> = ancestors(graph, path, root, root_type).into_iter().rev().collect();
+    let mut best: Option<Home> = None;
+    let mut seen = Vec::new();
+    while let Some(home) = queue.pop_front() {
+        if home.distance > MAX_DISTANCE || seen.len() > 2000 || seen.contains(&home.path) {
+            continue;
+        }
+        let takes_it = graph[home.ty].field(&entry.key).is_some_and(|field| suits(graph, &entry.node, field.ty));
+        // A default stands where nothing is written.
+        let free = home.node.and_then(|node| node.get(&entry.key)).is_none_or(|node| node.span.is_empty());
+        let nearer = best.as_ref().is_none_or(|best| home.distance < best.distance);
+        // A scalar such as `name` fits almost anywhere, so only a map that is written is believed.
+        let likely = home.node.is_some() || home.distance <= 2 || entry.node.is_map() || entry.node.is_list();
+        if takes_it && free && nearer && likely {
+            best = Some(home.clone());
+        }
+        queue.extend(children(graph, &home, entry.key_span));
+        seen.push(home.path);
+    }
+    best.map(|home| home.path)
+}
+
+/// The value has the type's form, and if it has keys, the type knows one of them.
+fn suits(graph: &Graph, node: &Node, ty: TypeId) -> bool {
+    let (sample, element) = (node.items().first().unwrap_or(node), &graph[graph[ty].items.unwrap_or(ty)]);
+    let known = |entry: &Entry| element.field(&entry.key).is_some();
+    types::could_be(node, &graph[ty])
+        && (element.extra != Extra::Closed || sample.entries().is_empty() || sample.entries().iter().any(known))
+}
+
+/// The maps from the root down to the one that held the stray.
+fn ancestors<'a>(graph: &Graph, path: &Path, root: &'a Node<'a>, root_type: TypeId) -> Vec<Home<'a>> {
+    let mut homes = Vec::new();
+    let mut here = Some((root, root_type));
+    for (depth, step) in path.0.iter().enumerate() {
+        let Some((node, ty)) = here else { break };
+        here = match step {
+            Step::Index(index) => node.items().get(*index).zip(graph[ty].items),
+            Step::Key(key) => {
+                let distance = path.0[depth + 1..].iter().filter(|step| matches!(step, Step::Key(_))).count();
+                homes.push(Home { path: Path(path.0[..depth].to_vec()), ty, node: Some(node), distance });
+                let values = if let Extra::Typed(values) = graph[ty].extra { Some(values) } else { None };
+                node.get(key).zip(graph[ty].field(key).map(|field| field.ty).or(values))
+            }
+        };
+    }
+    homes
+}
+
+/// The maps one field below. Of a list, it is the last item written before the stray.
+fn children<'a>(graph: &Graph, home: &Home<'a>, stray: Span) -> Vec<Home<'a>> {
+    let fields = graph[home.ty].fields.iter().filter(|field| field.name != "status");
+    let homes = fields.filter_map(|field| {
+        let mut path = home.path.clone().with(&field.name);
+        let mut node = home.node.and_then(|node| node.get(&field.name));
+        let ty = graph[field.ty].items.unwrap_or(field.ty);
+        if graph[field.ty].shape == Shape::Array {
+            let items = node?.items();
+            let index = items.iter().rposition(|item| item.span.start < stray.start).unwrap_or(0);
+            path.0.push(Step::Index(index));
+            node = Some(items.get(index)?);
+        }
+        let distance = home.distance + if node.is_some() || field.name == "spec" || field.required { 1 } else { 2 };
+        (!graph[ty].fields.is_empty()).then_some(Home { path, ty, node, distance })
+    });
+    homes.collect()
+}

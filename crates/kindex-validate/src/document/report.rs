@@ -1,0 +1,154 @@
+//! Findings into a report: lines and columns, links to the graph, and the likely cause.
+
+use kindex_graph::{Extra, Graph, Place};
+use kindex_yaml::{Node, Position, Span};
+
+use super::identify::Identity;
+use super::{SYNTAX, first_line};
+use crate::decode::UNKNOWN_FIELD;
+use crate::findings::{Finding, Findings};
+use crate::object::Subject;
+use crate::wording::sentence;
+use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
+
+pub(super) struct Reporter<'a> {
+    graph: &'a Graph,
+    source: &'a str,
+    pub sensitive: bool,
+    /// The start of the current object. Counting lines from here keeps a long list linear.
+    mark: (usize, Position),
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(graph: &'a Graph, source: &'a str) -> Self {
+        Self { graph, source, sensitive: false, mark: (0, Position::START) }
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        match self.source.get(self.mark.0..span.start as usize) {
+            Some(between) => {
+                let start = self.mark.1.after(between);
+                Location { span, start, end: start.after(self.source.get(span.range()).unwrap_or_default()) }
+            }
+            None => Location::in_text(self.source, span),
+        }
+    }
+
+    /// The report on something that goes no further than this one error.
+    pub fn refusal(&mut self, root: Option<&Node>, finding: Finding) -> Report {
+        let report =
+            self.begin(root.unwrap_or(&Node::new(kindex_yaml::Value::Null, finding.span)), &Identity::Malformed);
+        let mut findings = Findings::default();
+        findings.add(finding);
+        self.finish(report, None, None, findings)
+    }
+
+    /// Says what the object is, before decoding changes it.
+    pub fn begin(&mut self, root: &Node, identity: &Identity) -> Report {
+        let location = self.locate(first_line(root, self.source));
+        self.mark = (location.span.start as usize, location.start);
+        let name = root.get("metadata").and_then(|metadata| metadata.text("name").or(metadata.text("generateName")));
+        Report {
+            api_version: root.text("apiVersion").map(Into::into),
+            kind: root.text("kind").map(Into::into),
+            name: name.map(Into::into),
+            status: if matches!(identity, Identity::Skipped) { Status::Skipped } else { Status::Valid },
+            diagnostics: Vec::new(),
+            location,
+            sensitive: self.sensitive,
+            awaits_definition: match identity {
+                Identity::Kind(kind) => {
+                    self.graph[self.graph[*kind].spec].release.is_none() || self.graph[*kind].custom.is_some()
+                }
+                Identity::Skipped | Identity::Unknown => {
+                    root.text("apiVersion").is_some_and(|version| version.contains('.'))
+                }
+                Identity::Picked(_) | Identity::Malformed => false,
+            },
+            summary: None,
+        }
+    }
+
+    /// `item` is the object's index in a list.
+    pub fn finish(
+        &self,
+        mut report: Report,
+        subject: Option<Subject>,
+        item: Option<usize>,
+        mut findings: Findings,
+    ) -> Report {
+        if findings.has_errors() {
+            report.status = Status::Invalid;
+        } else if findings.incomplete {
+            report.status = Status::Incomplete;
+        }
+        self.blame_pasting(&mut findings.list);
+        findings.list.sort_by_key(|finding| finding.span.start);
+        let diagnostics = findings.list.into_iter().map(|finding| {
+            let place = subject.and_then(|subject| self.place(subject, &finding.path));
+            let message = sentence(&self.with_cause(&finding));
+            let outer = item.into_iter().flat_map(|index| [Step::Key("items".into()), Step::Index(index)]);
+            let within = |path: Path| Path(outer.clone().chain(path.0).collect());
+            let remedy = finding.remedy.map(|remedy| {
+                if let crate::Remedy::Move(home) = remedy { crate::Remedy::Move(within(home)) } else { remedy }
+            });
+            let (location, related) = (self.locate(finding.span), finding.related.map(|span| self.locate(span)));
+            Diagnostic { rule: finding.rule, location, path: within(finding.path), message, place, related, remedy }
+        });
+        report.diagnostics = diagnostics.collect();
+        report
+    }
+
+    /// Non-breaking spaces in the indentation turn every key into a stranger. That is one mistake.
+    fn blame_pasting(&self, findings: &mut Vec<Finding>) {
+        let mut unknown = findings.iter().filter(|finding| finding.rule == UNKNOWN_FIELD);
+        let stray = unknown.find_map(|finding| {
+            kindex_yaml::stray_text(self.source, finding.span.range()).map(|error| (error, finding.path.clone()))
+        });
+        if let Some((error, path)) = stray {
+            *findings = vec![Finding::new(SYNTAX, path, error.span, error.message)];
+        }
+    }
+
+    fn with_cause(&self, finding: &Finding) -> String {
+        let written = self.source.get(finding.span.range()).unwrap_or_default();
+        let cause = match () {
+            () if finding.rule.severity != Severity::Error || finding.rule == SYNTAX => None,
+            () if written.contains("{{") => Some("this `{{ }}` template was not rendered"),
+            () if written.contains("${") || written.trim_start_matches(['"', '\'']).starts_with('$') => {
+                Some("this `$` variable was not substituted")
+            }
+            () if written.contains(['“', '”', '‘', '’']) => {
+                Some("these are curly quotes, which YAML takes as part of the text")
+            }
+            () if written.contains('\u{a0}') => Some("there is a non-breaking space in it"),
+            () => None,
+        };
+        let Some(cause) = cause else { return finding.message.clone() };
+        // It replaces the rule's own guess at the cause.
+        let problem = finding.message.rsplit_once("; ").filter(|(problem, _)| problem.matches('`').count() % 2 == 0);
+        format!("{}; {cause}.", problem.map_or(finding.message.trim_end_matches('.'), |(problem, _)| problem))
+    }
+
+    /// The deepest field of the graph on the path.
+    fn place(&self, subject: Subject, path: &Path) -> Option<Place> {
+        let graph = self.graph;
+        let (mut ty, mut names) = (subject.ty, Vec::new());
+        for step in &path.0 {
+            let field = |key: &str| graph.fields_of(ty).into_iter().find(|&field| graph[field].name == key);
+            ty = match (step, graph[ty].items, graph[ty].extra) {
+                (Step::Index(_), Some(items), _) => items,
+                (Step::Key(key), ..) if let Some(field) = field(key) => {
+                    names.push(key.clone());
+                    graph[field].ty
+                }
+                (Step::Key(_), _, Extra::Typed(values)) if graph[ty].fields.is_empty() => values,
+                _ => break,
+            };
+        }
+        match subject.kind {
+            Some(kind) => Some(Place::Kind(graph[kind].gvk.clone(), names)),
+            None => Some(Place::Type(graph[subject.ty].name.clone()?, names)),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What is worked out once for a type, when a manifest first uses it.
+
+use std::sync::OnceLock;
+
+use kindex_graph::{Constraint, FieldRef, Graph, OBJECT_META, Shape, TypeId};
+use rustc_hash::FxHashMap;
+
+use crate::KNOWN_RELEASES;
+use crate::rules::{CheckFn, Quirk, SUBJECTS};
+use crate::schema::Keywords;
+
+pub(crate) struct Plans {
+    /// The minor version whose rules apply. `None` when it is unknown or older than the known ones.
+    pub minor: Option<u32>,
+    plans: Vec<OnceLock<Box<Plan>>>,
+}
+
+pub(crate) struct Plan {
+    /// With the fields of its `allOf` parts.
+    pub fields: FxHashMap<String, FieldPlan>,
+    /// The fields that have a default, in order.
+    pub defaults: Vec<(FieldRef, serde_json::Value)>,
+    pub keywords: Keywords,
+    pub checks: Vec<CheckFn>,
+    pub is_object_meta: bool,
+    /// The type has alternatives, which may know further fields.
+    pub has_parts: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FieldPlan {
+    pub field: FieldRef,
+    pub fate: Fate,
+    pub may_be_empty: bool,
+    /// The allowed values, where the spec does not list them.
+    pub values: &'static [&'static str],
+}
+
+/// What becomes of a built-in field once it has decoded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Checked,
+    Unchecked,
+    Dropped,
+}
+
+impl Plans {
+    pub fn new(graph: &Graph, minor: Option<u32>) -> Self {
+        let minor = minor.filter(|minor| minor >= KNOWN_RELEASES.start());
+        Self { minor, plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn get(&self, graph: &Graph, ty: TypeId) -> &Plan {
+        self.plans[ty.index()].get_or_init(|| Box::new(self.plan(graph, ty)))
+    }
+
+    fn plan(&self, graph: &Graph, ty: TypeId) -> Plan {
+        let name = graph[ty].name.as_deref().unwrap_or_default();
+        let subjects = if name.is_empty() { &[] } else { SUBJECTS };
+        let quirks: Vec<_> =
+            subjects.iter().flat_map(|subject| subject.quirks).filter(|(of, ..)| is_named(name, of)).collect();
+        let quirks_of = |field: FieldRef| {
+            quirks.iter().filter(move |(_, of, _)| *of == graph[field].name).map(|(.., quirk)| *quirk)
+        };
+
+        let mut fields = FxHashMap::default();
+        let mut required = Vec::new();
+        for field in declared_fields(graph, ty) {
+            let fate = self.fate(graph, field, quirks_of(field));
+            let demanded = fate == Fate::Checked && !quirks_of(field).any(|quirk| quirk == Quirk::Optional);
+            if field.owner == ty && graph[field].required && demanded {
+                required.push(graph[field].name.as_str());
+            }
+            let may_be_empty = quirks_of(field).any(|quirk| quirk == Quirk::MayBeEmpty);
+            let values =
+                quirks_of(field).find_map(|quirk| if let Quirk::Values(values) = quirk { Some(values) } else { None });
+            let values = values.filter(|_| graph[graph.element(graph[field].ty)].values.is_empty()).unwrap_or_default();
+            fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, fate, may_be_empty, values });
+        }
+        let own = declared_fields(graph, ty).into_iter().filter(|field| field.owner == ty);
+        let checks = subjects.iter().flat_map(|subject| subject.checks).filter(|(of, _)| is_named(name, of));
+        Plan {
+            fields,
+            defaults: own.filter_map(|field| Some((field, graph[field].default.as_ref()?.to_value()))).collect(),
+            keywords: Keywords::new(&graph[ty], &required),
+            checks: checks.map(|(_, check)| *check).collect(),
+            is_object_meta: name == OBJECT_META,
+            has_parts: graph.parts(ty).len() > 1,
+        }
+    }
+
+    fn fate(&self, graph: &Graph, field: FieldRef, quirks: impl Iterator<Item = Quirk>) -> Fate {
+        let is_status = graph[field].name == "status" && graph[graph[field].ty].shape == Shape::Object;
+        let in_release = graph[graph[field.owner].spec].release.is_some() && graph[graph[field].ty].name.is_some();
+        quirks.fold(if is_status && in_release { Fate::Unchecked } else { Fate::Checked }, |fate, quirk| {
+            match (quirk, self.minor) {
+                (Quirk::Checked, _) => Fate::Checked,
+                (Quirk::Unchecked, _) | (Quirk::DroppedThrough(_), None) => Fate::Unchecked,
+                (Quirk::UncheckedThrough(last), minor) if minor.is_none_or(|minor| minor <= last) => Fate::Unchecked,
+                (Quirk::DroppedThrough(last), Some(minor)) if minor <= last => Fate::Dropped,
+                (Quirk::DroppedThrough(last), _) if last >= *KNOWN_RELEASES.end() => Fate::Unchecked,
+                _ => fate,
+            }
+        })
+    }
+}
+
+/// The type's own fields, then those of its `allOf` parts.
+fn declared_fields(graph: &Graph, ty: TypeId) -> Vec<FieldRef> {
+    let mut owners = vec![ty];
+    let mut next = 0;
+    while let Some(&owner) = owners.get(next) {
+        for constraint in &graph[owner].constraints {
+            if let Constraint::AllOf(parts) = constraint {
+                let new: Vec<_> = parts.iter().copied().filter(|part| !owners.contains(part)).collect();
+                owners.extend(new);
+            }
+        }
+        next += 1;
+    }
+    let fields = |owner: TypeId| (0..graph[owner].fields.len() as u32).map(move |index| FieldRef { owner, index });
+    owners.into_iter().flat_map(fields).collect()
+}
+
+/// Whether a definition's name ends as the pattern does: `core.v1.PodSpec`, or `autoscaling.*.MetricSpec`.
+fn is_named(name: &str, pattern: &str) -> bool {
+    let mut parts = name.rsplit('.');
+    pattern.rsplit('.').all(|wanted| parts.next().is_some_and(|part| wanted == "*" || wanted == part))
+}

@@ -1,0 +1,178 @@
+//! An object's own `metadata`, and each kind's rule for its name.
+
+use super::{Quirk, Subject};
+use crate::rule::rules;
+use crate::syntax::Name;
+use crate::wording::code;
+use crate::{At, Check};
+
+rules! {
+    NAME: Error "name" "An object has a `name` or a `generateName`, in the form that its kind asks for.";
+    NAMESPACE: Error "namespace" "A namespace is a DNS label.";
+    OWNER: Error "owner-reference" "An owner has an `apiVersion`, `kind`, `name` and `uid`, and at most one is the controller.";
+    FINALIZER: Error "finalizer" "A finalizer is a qualified name, for most built-in kinds with a domain; `orphan` excludes `foregroundDeletion`.";
+    GENERATION: Error "generation" "`generation` is not negative, in the kinds whose server keeps it.";
+    HOST_NAME: Warning "name-in-host-names" "A name that becomes a pod's host name should be a DNS label.";
+    FINALIZER_DOMAIN: Warning "finalizer-domain" "A custom resource's finalizer should have a domain and a path.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Metadata",
+    rules: RULES,
+    checks: &[],
+    quirks: &[
+        ("meta.v1.ObjectMeta", "ownerReferences", Quirk::Unchecked),
+        ("meta.v1.ObjectMeta", "managedFields", Quirk::Unchecked),
+    ],
+};
+
+/// Kinds that are answered, not stored. Their metadata is not checked.
+const UNSTORED: &[&str] = &[
+    "Binding",
+    "LocalSubjectAccessReview",
+    "SelfSubjectAccessReview",
+    "SelfSubjectReview",
+    "SelfSubjectRulesReview",
+    "SubjectAccessReview",
+    "TokenReview",
+];
+
+/// Built-in kinds that take a finalizer without a domain.
+const ANY_FINALIZER: &[&str] = &[
+    "APIService",
+    "CustomResourceDefinition",
+    "Lease",
+    "MutatingWebhookConfiguration",
+    "PodDisruptionBudget",
+    "RuntimeClass",
+    "ValidatingAdmissionPolicy",
+    "ValidatingAdmissionPolicyBinding",
+    "ValidatingWebhookConfiguration",
+];
+
+/// Built-in kinds whose `generation` is stored as written.
+const KEEPS_GENERATION: &[&str] = &[];
+
+pub(crate) fn check_root(check: &mut Check) {
+    let Some(kind) = check.kind else { return };
+    let built_in = kind.custom.is_none() && check.graph[kind.spec].release.is_some();
+    let kind_name = if built_in { check.kind_name() } else { "" };
+    let metadata = check.root.get("metadata");
+    if UNSTORED.contains(&kind_name) || check.graph[kind.ty].field("metadata").is_none() {
+        return;
+    }
+    name(check, metadata, kind_name, &kind.gvk.group);
+    if kind.namespaced != Some(false) {
+        check.optional_name(NAMESPACE, metadata.get("namespace"), Name::DnsLabel);
+    }
+    if KEEPS_GENERATION.contains(&kind_name) {
+        check.range(GENERATION, metadata.get("generation"), 0..);
+    }
+    common(check, metadata);
+    for finalizer in metadata.get("finalizers").items() {
+        if finalizer.text().contains('/') || matches!(finalizer.text(), "kubernetes" | "orphan" | "foregroundDeletion")
+        {
+            continue;
+        }
+        let advice =
+            format!("The finalizer {} needs a domain and a path, as in `example.com/cleanup`.", check.show(finalizer));
+        if kind.custom.is_some() {
+            check.report(FINALIZER_DOMAIN, finalizer, advice.replace("needs", "should have"));
+        } else if built_in && !ANY_FINALIZER.contains(&kind_name) {
+            check.report(FINALIZER, finalizer, advice);
+        }
+    }
+}
+
+/// What holds for all metadata, an embedded object's too.
+pub(crate) fn common(check: &mut Check, metadata: At) {
+    check.labels(metadata.get("labels"));
+    check.annotations(metadata.get("annotations"));
+    owners(check, metadata.get("ownerReferences"));
+    let finalizers = metadata.get("finalizers");
+    for finalizer in finalizers.items() {
+        check.name(FINALIZER, finalizer, Name::Qualified);
+    }
+    let named = |name| finalizers.items().find(|finalizer| finalizer.text() == name);
+    if let Some((_, second)) = named("orphan").zip(named("foregroundDeletion")) {
+        check.report(FINALIZER, second, "`orphan` and `foregroundDeletion` ask for opposite things; keep one.");
+    }
+}
+
+/// The server cuts a prefix to 58 bytes and adds five random characters.
+pub(crate) fn generated_name(prefix: &str) -> String {
+    format!("{}x7k2p", &prefix[..prefix.floor_char_boundary(58)])
+}
+
+fn name(check: &mut Check, metadata: At, kind: &str, group: &str) {
+    let form = match kind {
+        "Namespace" | "StatefulSet" => Name::DnsLabel,
+        "Service" if check.since(crate::KNOWN_RELEASES.end() + 1) => Name::DnsLabel,
+        "Service" => Name::LetterDnsLabel,
+        "Event" if group.is_empty() => Name::PathSegment,
+        "APIService"
+        | "CertificateSigningRequest"
+        | "ClusterRole"
+        | "ClusterRoleBinding"
+        | "ClusterTrustBundle"
+        | "IPAddress"
+        | "PodDisruptionBudget"
+        | "Role"
+        | "RoleBinding" => Name::PathSegment,
+        _ => Name::DnsSubdomain,
+    };
+    let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
+    if !prefix.is_empty() {
+        // The dash that ends a prefix is not the end of the name.
+        let stem = prefix.text().strip_suffix('-').filter(|stem| !stem.is_empty());
+        let masked = stem.map(|stem| format!("{}a", &stem[..stem.floor_char_boundary(stem.len() - 1)]));
+        let own =
+            if form == Name::PathSegment { None } else { form.problem(masked.as_deref().unwrap_or(prefix.text())) };
+        let generated = (name.is_empty() || form == Name::PathSegment)
+            .then(|| form.problem(&generated_name(prefix.text())))
+            .flatten();
+        if let Some(problem) = own.or(generated) {
+            check.report(NAME, prefix, format!("{} is not a valid `generateName`: it {problem}.", check.show(prefix)));
+        }
+    } else if name.is_empty() {
+        check.require_when(NAME, name, "in `metadata`, unless there is a `generateName`");
+    }
+    if !name.is_empty()
+        && check.name(NAME, name, form)
+        && matches!(kind, "Pod" | "Deployment" | "ReplicaSet" | "ReplicationController" | "Job" | "CronJob")
+        && !Name::DnsLabel.accepts(name.text())
+    {
+        let flaw = if name.text().contains('.') { "has a dot" } else { "is longer than 63 characters" };
+        check.report(
+            HOST_NAME,
+            name,
+            format!("{} {flaw}, so the host names made from it may surprise you.", code(name.text())),
+        );
+    }
+}
+
+fn owners(check: &mut Check, owners: At) {
+    let mut controller: Option<At> = None;
+    for owner in owners.items() {
+        for key in ["apiVersion", "kind", "name", "uid"] {
+            check.require_when(OWNER, owner.get(key), "in an owner reference");
+        }
+        let api_version = owner.get("apiVersion");
+        if api_version.text().ends_with('/') || api_version.text().matches('/').count() > 1 {
+            check.must_be(OWNER, api_version, "a version, or a group and a version as in `apps/v1`");
+        }
+        if api_version.text() == "v1" && owner.get("kind").text() == "Event" {
+            check.report(OWNER, owner.get("kind"), "An Event cannot own other objects.");
+        }
+        if owner.get("controller").is_true() {
+            let first = *controller.get_or_insert(owner);
+            // The server drops an exact repeat before it looks.
+            if first.node() != owner.node() {
+                let related = check.span(first.get("controller"));
+                check
+                    .report(OWNER, owner.get("controller"), "Only one owner may be the `controller`.")
+                    .related(related);
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! `allOf`, `anyOf`, `oneOf` and their kin. When no alternative fits, the closest one says why.
+
+use kindex_graph::{Constraint, Graph, Literal, Shape, TypeId};
+use kindex_yaml::{Node, Value};
+
+use super::{ALTERNATIVES, Walk, keywords};
+use crate::decode::{WRONG_TYPE, types};
+use crate::wording::{code, count, list};
+use crate::{At, Check};
+
+impl<'a> Walk<'_, 'a> {
+    pub(super) fn branches(&mut self, at: At<'a>, id: TypeId) {
+        let graph = self.check.graph;
+        for constraint in &graph[id].constraints {
+            match constraint {
+                Constraint::AllOf(parts) => parts.iter().for_each(|&part| self.part(at, part)),
+                Constraint::AnyOf(options) | Constraint::OneOf(options) => match discriminated(graph, id, at) {
+                    Some(chosen) => self.part(at, chosen),
+                    None => self.alternatives(at, options, matches!(constraint, Constraint::OneOf(_))),
+                },
+                Constraint::Not(ty) if self.satisfies(at, *ty) => self.fail(|check| report_excluded(check, at, *ty)),
+                Constraint::If { condition, then, otherwise } => {
+                    let chosen = if self.satisfies(at, *condition) { then } else { otherwise };
+                    chosen.iter().for_each(|&ty| self.part(at, ty));
+                }
+                Constraint::Dependent(key, ty) if at.has(key) => self.part(at, *ty),
+                Constraint::Keys(ty) => self.keys(at, *ty),
+                Constraint::Contains { ty, min, max } if at.nearest.is_list() => {
+                    let found = at.items().filter(|&item| self.satisfies(item, *ty)).count() as u64;
+                    let broken = if found < *min {
+                        Some(("at least", *min))
+                    } else {
+                        max.filter(|max| found > *max).map(|max| ("at most", max))
+                    };
+                    if let Some((bound, limit)) = broken {
+                        self.fail(|check| {
+                            let message = format!(
+                                "{} must hold {bound} {} of the form that its schema gives.",
+                                check.label(at),
+                                count(limit, "item")
+                            );
+                            check.report(ALTERNATIVES, at, message);
+                        });
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn alternatives(&mut self, at: At<'a>, options: &[TypeId], exclusive: bool) {
+        let graph = self.check.graph;
+        let wanted = if exclusive { options.len() } else { 1 };
+        let satisfied: Vec<_> =
+            options.iter().copied().filter(|&option| self.satisfies(at, option)).take(wanted).collect();
+        if satisfied.len() == 1 {
+            return;
+        }
+        if self.trial.is_some() || self.check.has_error_in(at) {
+            return self.fail(|_| {});
+        }
+        if !satisfied.is_empty() {
+            let written: Vec<_> =
+                satisfied.iter().flat_map(|&option| demanded_keys(graph, option)).filter(|key| at.has(key)).collect();
+            let (place, message) = match written[..] {
+                [first, .., last] if first != last => {
+                    (at.get(last), format!("{} exclude each other; keep one.", list(&written, "and")))
+                }
+                _ => (
+                    at,
+                    format!(
+                        "{} fits {} of its schema's alternatives, and must fit exactly one.",
+                        self.check.label(at),
+                        satisfied.len()
+                    ),
+                ),
+            };
+            self.check.report_key(ALTERNATIVES, place, message);
+            return;
+        }
+        let fitting: Vec<_> =
+            options.iter().copied().filter(|&option| types::fits(at.nearest, &graph[option])).collect();
+        let choices: Vec<_> = fitting
+            .iter()
+            .filter_map(|&option| demanded_keys(graph, option).into_iter().find(|key| !at.has(key)))
+            .collect();
+        let begun = |&option: &TypeId| demanded_keys(graph, option).iter().any(|key| at.has(key));
+        if fitting.is_empty() {
+            let mut shapes: Vec<_> = options.iter().map(|&option| types::expected(graph[option].shape)).collect();
+            shapes.dedup();
+            let message =
+                format!("{} takes {}, not {}.", self.check.label(at), shapes.join(" or "), self.check.show(at));
+            self.check.report(WRONG_TYPE, at, message);
+        } else if fitting.iter().all(|&option| !graph[option].values.is_empty()) {
+            let values: Vec<Literal> = fitting.iter().flat_map(|&option| graph[option].values.clone()).collect();
+            keywords::report_value(self.check, at, &values);
+        } else if at.nearest.is_map() && choices.len() > 1 && !fitting.iter().any(begun) {
+            self.check.report(
+                ALTERNATIVES,
+                at,
+                format!("{} needs one of {}.", self.check.label(at), list(choices, "or")),
+            );
+        } else if let Some(closest) = fitting.iter().rev().copied().max_by_key(|&option| likeness(graph, at, option)) {
+            self.part(at, closest);
+        }
+    }
+
+    fn keys(&mut self, at: At<'a>, ty: TypeId) {
+        for (key, child) in at.entries() {
+            let name = Node::new(Value::Str(key.into()), child.nearest.span);
+            let mut findings = crate::findings::Findings::default();
+            let mut inner = Check { root: At::new(&name), findings: &mut findings, ..*self.check };
+            super::walk(&mut inner, self.plans, self.dialect, ty);
+            if findings.has_errors() {
+                self.fail(|check| {
+                    _ = check.report_key(
+                        ALTERNATIVES,
+                        child,
+                        format!("{} is not a key that {} allows.", code(key), check.label(at)),
+                    )
+                });
+            }
+        }
+    }
+}
+
+/// The alternative that the discriminating field names.
+fn discriminated(graph: &Graph, ty: TypeId, at: At) -> Option<TypeId> {
+    graph[ty].constraints.iter().find_map(|constraint| {
+        let Constraint::Discriminator { field, mapping } = constraint else { return None };
+        let written = at.get(field).as_str()?;
+        mapping.iter().find(|(value, _)| value == written).map(|(_, ty)| *ty)
+    })
+}
+
+fn demanded_keys(graph: &Graph, ty: TypeId) -> Vec<&str> {
+    let own = graph[ty].fields.iter().filter(|field| field.required).map(|field| field.name.as_str());
+    let others =
+        graph[ty].constraints.iter().flat_map(|c| if let Constraint::Required(names) = c { &names[..] } else { &[] });
+    own.chain(others.map(String::as_str)).collect()
+}
+
+/// How much a map looks like an attempt at the type. A field with fixed values says the most.
+fn likeness(graph: &Graph, at: At, ty: TypeId) -> i64 {
+    let fields = graph.fields_of(ty).into_iter().filter_map(|field| {
+        let written = at.get(&graph[field].name).node()?;
+        let values = &graph[graph[field].ty].values;
+        Some(if values.is_empty() {
+            1
+        } else if values.contains(&Literal::from(&written.to_json())) {
+            8
+        } else {
+            -8
+        })
+    });
+    let demanded = demanded_keys(graph, ty).into_iter().map(|key| if at.has(key) { 2 } else { -1 });
+    let only_excludes = graph[ty].shape == Shape::Any && matches!(graph[ty].constraints[..], [Constraint::Not(_)]);
+    fields.chain(demanded).sum::<i64>() - i64::from(only_excludes)
+}
+
+fn report_excluded<'a>(check: &mut Check<'a>, at: At<'a>, ty: TypeId) {
+    let graph = check.graph;
+    let written: Vec<_> =
+        graph.parts(ty).into_iter().flat_map(|part| demanded_keys(graph, part)).filter(|key| at.has(key)).collect();
+    match written[..] {
+        [] => {
+            check.report(ALTERNATIVES, at, format!("The schema of {} rules out {}.", check.label(at), check.show(at)))
+        }
+        [only] => check.report_key(ALTERNATIVES, at.get(only), format!("{} is not allowed here.", code(only))),
+        [.., last] => {
+            check.report_key(ALTERNATIVES, at.get(last), format!("{} cannot be set together.", list(&written, "and")))
+        }
+    };
+}

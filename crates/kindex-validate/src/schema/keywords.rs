@@ -1,0 +1,235 @@
+//! One type's own keywords, through the `jsonschema` crate.
+//!
+//! A type is compiled without its fields' types, so a manifest pays only for the types that it uses.
+
+use std::sync::OnceLock;
+
+use jsonschema::error::ValidationErrorKind as Kind;
+use jsonschema::{Draft, Validator};
+use kindex_graph::{Constraint, Literal, Shape, Type, TypeId, closest};
+use kindex_yaml::{Node, Span, Value, quote_if_needed};
+use serde_json::json;
+
+use super::tree::Tree;
+use super::{ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists};
+use crate::decode::Dialect;
+use crate::syntax::{self, Format};
+use crate::wording::{code, count, list};
+use crate::{At, Check, Remedy};
+
+pub(crate) struct Keywords {
+    required: Vec<String>,
+    validator: Compiled,
+    pattern: Option<Pattern>,
+    pattern_fields: Vec<(Pattern, TypeId)>,
+    format: Option<Format>,
+}
+
+enum Compiled {
+    NoKeywords,
+    Ready(Validator<Tree>),
+    Broken,
+}
+
+/// RE2 where it can read the pattern, as the API server does; else ECMAScript, as JSON Schema does.
+struct Pattern {
+    text: String,
+    re2: OnceLock<Option<regex::Regex>>,
+    ecma: OnceLock<Option<Validator<Tree>>>,
+}
+
+fn compile(schema: &serde_json::Value) -> Option<Validator<Tree>> {
+    jsonschema::options_for::<Tree>().with_draft(Draft::Draft6).build(schema).ok()
+}
+
+impl Pattern {
+    fn new(text: &str) -> Self {
+        Self { text: text.into(), re2: OnceLock::new(), ecma: OnceLock::new() }
+    }
+
+    fn matches(&self, text: &str) -> Option<bool> {
+        self.re2.get_or_init(|| syntax::regex(&self.text)).as_ref().map(|regex| regex.is_match(text)).or_else(|| {
+            let ecma = self.ecma.get_or_init(|| compile(&json!({ "pattern": self.text }))).as_ref()?;
+            Some(ecma.is_valid(&Node::new(Value::Str(text.into()), Span::default())))
+        })
+    }
+}
+
+impl Keywords {
+    pub fn new(ty: &Type, required_fields: &[&str]) -> Self {
+        let mut required: Vec<String> = required_fields.iter().map(|name| (*name).into()).collect();
+        let mut schema = serde_json::Map::new();
+        let (mut pattern, mut pattern_fields) = (None, Vec::new());
+        for constraint in &ty.constraints {
+            match constraint {
+                Constraint::Required(names) => required.extend(names.iter().cloned()),
+                Constraint::Pattern(text) => pattern = Some(Pattern::new(text)),
+                Constraint::PatternFields(text, ty) => pattern_fields.push((Pattern::new(text), *ty)),
+                _ => schema.extend(keyword(constraint).map(|(name, value)| (name.into(), value))),
+            }
+        }
+        required.sort();
+        required.dedup();
+        if !required.is_empty() {
+            schema.insert("required".into(), json!(required));
+        }
+        if !ty.values.is_empty() {
+            let mut values: Vec<_> = ty.values.iter().collect();
+            values.sort_by_key(|value| &value.0);
+            values.dedup();
+            schema.insert("enum".into(), values.into_iter().map(Literal::to_value).collect());
+        }
+        let validator = if schema.is_empty() {
+            Compiled::NoKeywords
+        } else {
+            compile(&schema.into()).map_or(Compiled::Broken, Compiled::Ready)
+        };
+        Self { required, validator, pattern, pattern_fields, format: ty.format.as_deref().and_then(syntax::format) }
+    }
+
+    pub fn requires(&self, name: &str) -> bool {
+        self.required.iter().any(|required| required == name)
+    }
+
+    /// The types that `patternProperties` gives this key.
+    pub fn pattern_fields(&self, key: &str) -> impl Iterator<Item = TypeId> {
+        self.pattern_fields.iter().filter(|(pattern, _)| pattern.matches(key) == Some(true)).map(|(_, ty)| *ty)
+    }
+}
+
+fn keyword(constraint: &Constraint) -> Option<(&'static str, serde_json::Value)> {
+    Some(match constraint {
+        Constraint::Minimum(limit) => ("minimum", limit.to_value()),
+        Constraint::ExclusiveMinimum(limit) => ("exclusiveMinimum", limit.to_value()),
+        Constraint::Maximum(limit) => ("maximum", limit.to_value()),
+        Constraint::ExclusiveMaximum(limit) => ("exclusiveMaximum", limit.to_value()),
+        Constraint::MultipleOf(step) => ("multipleOf", step.to_value()),
+        Constraint::MinLength(limit) => ("minLength", json!(limit)),
+        Constraint::MaxLength(limit) => ("maxLength", json!(limit)),
+        Constraint::MinItems(limit) => ("minItems", json!(limit)),
+        Constraint::MaxItems(limit) => ("maxItems", json!(limit)),
+        Constraint::MinProperties(limit) => ("minProperties", json!(limit)),
+        Constraint::MaxProperties(limit) => ("maxProperties", json!(limit)),
+        Constraint::UniqueItems => ("uniqueItems", json!(true)),
+        _ => return None,
+    })
+}
+
+impl<'a> Walk<'_, 'a> {
+    pub(super) fn keywords(&mut self, at: At<'a>, ty: &'a Type, keywords: &'a Keywords) {
+        match &keywords.validator {
+            Compiled::Ready(validator) if !validator.is_valid(at.nearest) => {
+                self.fail(|check| {
+                    validator.iter_errors(at.nearest).for_each(|error| report(check, at, ty, keywords, error.kind()))
+                });
+            }
+            Compiled::Broken => {
+                let message =
+                    format!("{} was not fully checked, because its schema is not valid.", self.check.label(at));
+                self.check.report_incomplete(UNCHECKED_KEYWORD, at, message);
+            }
+            _ => {}
+        }
+        let Some(text) = at.as_str() else { return };
+        if let Some(format) = &keywords.format
+            && self.dialect == Dialect::Custom
+            && !(format.accepts)(text)
+        {
+            self.fail(|check| {
+                _ = check.report(
+                    FORMAT,
+                    at,
+                    format!("{} takes {}, not {}.", check.label(at), format.description, check.show(at)),
+                )
+            });
+        }
+        let Some(pattern) = &keywords.pattern else { return };
+        match pattern.matches(text) {
+            Some(true) => {}
+            Some(false) => self.fail(|check| {
+                let wanted = if pattern.text.len() <= 120 {
+                    format!("the pattern `{}`", pattern.text)
+                } else {
+                    "the pattern in its schema".into()
+                };
+                check.report(
+                    PATTERN,
+                    at,
+                    format!("{} must match {wanted}, and {} does not.", check.label(at), check.show(at)),
+                );
+            }),
+            None => {
+                let message =
+                    format!("The pattern of {} could not be read, so it was not checked.", self.check.label(at));
+                self.check.report_incomplete(UNCHECKED_KEYWORD, at, message);
+            }
+        }
+    }
+}
+
+fn report<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, keywords: &'a Keywords, kind: &Kind) {
+    let number = |bound: &str, limit: &dyn std::fmt::Display| {
+        (NUMBER_RANGE, format!("must be {bound} {limit}, not {}", check.show(at)))
+    };
+    let size = |bound: &str, limit: u64, noun: &str| {
+        let actual = at.as_str().map_or(at.len(), |text| text.chars().count());
+        let problem = if (limit, actual) == (1, 0) {
+            "must not be empty".into()
+        } else {
+            format!("must have {bound} {}, not {actual}", count(limit, noun))
+        };
+        (SIZE, problem)
+    };
+    let (rule, problem) = match kind {
+        Kind::Required { property } => {
+            let name = keywords.required.iter().find(|name| Some(name.as_str()) == property.as_str());
+            return name.into_iter().for_each(|name| report_missing(check, at, ty, name));
+        }
+        Kind::Enum { .. } => return report_value(check, at, &ty.values),
+        Kind::UniqueItems => return lists::check(check, at, &kindex_graph::ListType::Set),
+        Kind::Minimum { limit } => number("at least", limit),
+        Kind::ExclusiveMinimum { limit } => number("more than", limit),
+        Kind::Maximum { limit } => number("at most", limit),
+        Kind::ExclusiveMaximum { limit } => number("less than", limit),
+        Kind::MultipleOf { multiple_of } => number("a multiple of", multiple_of),
+        Kind::MinLength { limit } => size("at least", *limit, "character"),
+        Kind::MaxLength { limit } => size("at most", *limit, "character"),
+        Kind::MinItems { limit } => size("at least", *limit, "item"),
+        Kind::MaxItems { limit } => size("at most", *limit, "item"),
+        Kind::MinProperties { limit } => size("at least", *limit, "key"),
+        Kind::MaxProperties { limit } => size("at most", *limit, "key"),
+        _ => (ALLOWED_VALUE, "does not satisfy its schema".into()),
+    };
+    check.report(rule, at, format!("{} {problem}.", check.label(at)));
+}
+
+fn report_missing<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, name: &'a str) {
+    let field = ty.field(name).map(|field| &check.graph[field.ty]);
+    let values = field.map_or(&[][..], |field| &field.values);
+    let choice =
+        if values.is_empty() { String::new() } else { format!(": {}", list(values.iter().map(Literal::bare), "or")) };
+    let yaml = match (values, field.map(|field| field.shape)) {
+        ([only], _) => as_yaml(only),
+        (_, Some(Shape::Object)) => "{}".into(),
+        (_, Some(Shape::Array)) => "[]".into(),
+        _ => String::new(),
+    };
+    let owner = ty.short_name().map_or_else(|| check.label(at), str::to_owned);
+    check
+        .report(MISSING_FIELD, at.get(name), format!("{owner} needs the field {}{choice}.", code(name)))
+        .remedy(Remedy::Add(yaml));
+}
+
+pub(super) fn report_value(check: &mut Check, at: At, values: &[Literal]) {
+    let names = || values.iter().map(Literal::bare);
+    let near = at.as_str().and_then(|text| closest(text, names()).filter(|near| *near != text));
+    let ending = near.filter(|_| values.len() > 1).map_or(".".into(), |near| format!("; did you mean {}?", code(near)));
+    let message = format!("{} must be {}, not {}{ending}", check.label(at), list(names(), "or"), check.show(at));
+    let meant = values.iter().find(|value| Some(value.bare()) == near);
+    let safe = near.is_some_and(|near| near.eq_ignore_ascii_case(at.text()));
+    check.report(ALLOWED_VALUE, at, message).remedy = meant.map(|meant| Remedy::Replace { yaml: as_yaml(meant), safe });
+}
+
+fn as_yaml(value: &Literal) -> String {
+    value.to_value().as_str().map_or_else(|| value.0.clone(), |text| quote_if_needed(text).into_owned())
+}

@@ -1,0 +1,208 @@
+//! Walks a decoded object along its types: schema keywords, list types, and the rules attached to each type.
+
+mod branches;
+mod keywords;
+mod lists;
+mod tree;
+
+use kindex_graph::{Constraint, Extra, Type, TypeId};
+use kindex_yaml::Value;
+use rustc_hash::FxHashMap;
+
+use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, types};
+use crate::plan::{Fate, Plan, Plans};
+use crate::rule::rules;
+use crate::wording::code;
+use crate::{At, Check};
+pub(crate) use keywords::Keywords;
+
+rules! {
+    MISSING_FIELD: Error "missing-field" "A required field is written, or has a default.";
+    ALLOWED_VALUE: Error "allowed-value" "A field with a list of allowed values holds one of them.";
+    NUMBER_RANGE: Error "number-range" "A number keeps to its schema's bounds and step.";
+    SIZE: Error "size" "A string, list or map keeps to its schema's bounds on length.";
+    PATTERN: Error "pattern" "A string matches its schema's pattern.";
+    FORMAT: Error "format" "A string in a custom resource has its schema's format.";
+    DUPLICATE_ITEM: Error "duplicate-item" "The items of a set differ, and so do the keys of a keyed list's items.";
+    ALTERNATIVES: Error "alternatives" "A value satisfies its schema's `oneOf`, `anyOf`, `not` and `contains`.";
+    DEPRECATED_FIELD: Warning "deprecated-field" "A field that its spec calls deprecated may be ignored or removed.";
+    UNCHECKED_KEYWORD: Warning "unchecked-keyword" "A schema keyword that cannot be evaluated makes the document incomplete.";
+}
+
+/// Types can refer to each other without going down the value; this bounds the stack.
+const MAX_DEPTH: usize = 3 * kindex_yaml::MAX_DEPTH;
+
+pub(crate) struct Walk<'w, 'a> {
+    check: &'w mut Check<'a>,
+    plans: &'a Plans,
+    dialect: Dialect,
+    /// Set while an alternative is being tried: a failure is only noted here.
+    trial: Option<Trial>,
+    tried: FxHashMap<(TypeId, usize), bool>,
+    /// The type and value pairs being walked, outermost first.
+    open: Vec<(TypeId, usize)>,
+    found: Found<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trial {
+    Passing,
+    Failed,
+}
+
+/// What later stages need from the walk.
+#[derive(Default)]
+pub(crate) struct Found<'a> {
+    pub with_cel_rules: Vec<(TypeId, At<'a>)>,
+    pub embedded_resources: Vec<At<'a>>,
+    pub deprecated: Vec<At<'a>>,
+}
+
+pub(crate) fn walk<'a>(check: &mut Check<'a>, plans: &'a Plans, dialect: Dialect, ty: TypeId) -> Found<'a> {
+    let root = check.root;
+    let mut walk = Walk {
+        check,
+        plans,
+        dialect,
+        trial: None,
+        tried: FxHashMap::default(),
+        open: Vec::new(),
+        found: Found::default(),
+    };
+    walk.value(root, ty);
+    walk.found
+}
+
+pub(crate) fn prefix_items(ty: &Type) -> &[TypeId] {
+    let prefix =
+        ty.constraints.iter().find_map(|c| if let Constraint::PrefixItems(types) = c { Some(types) } else { None });
+    prefix.map_or(&[], Vec::as_slice)
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// Reports a failure, unless this is only a trial.
+    fn fail(&mut self, report: impl FnOnce(&mut Check<'a>)) {
+        match &mut self.trial {
+            Some(trial) => *trial = Trial::Failed,
+            None => report(self.check),
+        }
+    }
+
+    fn value(&mut self, at: At<'a>, id: TypeId) {
+        let (graph, node) = (self.check.graph, at.nearest);
+        let (ty, plan) = (&graph[id], self.plans.get(graph, id));
+        if self.trial == Some(Trial::Failed) {
+            return;
+        }
+        if !types::fits(node, ty) {
+            // Decoding has dealt with these, except where it did not go: into alternatives.
+            if !self.open.is_empty() || !self.dialect.is_typed() {
+                self.fail(|check| {
+                    let (message, remedy) = types::mismatch(node, ty.shape, &check.label(at), &check.show(at));
+                    check.report(WRONG_TYPE, at, message).remedy = remedy;
+                });
+            }
+            return;
+        }
+        if node.is_null() && self.dialect == Dialect::Custom && ty.values.is_empty() {
+            return;
+        }
+        if self.trial.is_none() && self.dialect == Dialect::Custom {
+            self.found.with_cel_rules.extend((!ty.rules.is_empty()).then_some((id, at)));
+            self.found.embedded_resources.extend(ty.embedded_resource.then_some(at));
+        }
+        self.keywords(at, ty, &plan.keywords);
+        match &node.value {
+            Value::Map(_) => self.entries(at, id, plan),
+            Value::List(_) => self.items(at, ty),
+            _ => {}
+        }
+        if !ty.constraints.is_empty() {
+            self.branches(at, id);
+        }
+        if self.dialect == Dialect::BuiltIn && self.trial.is_none() {
+            plan.checks.iter().for_each(|attached| attached(self.check, at));
+        }
+    }
+
+    fn entries(&mut self, at: At<'a>, id: TypeId, plan: &'a Plan) {
+        let graph = self.check.graph;
+        for (key, child) in at.entries() {
+            let mut known = false;
+            for ty in plan.keywords.pattern_fields(key) {
+                known = true;
+                self.part(child, ty);
+            }
+            match (plan.fields.get(key), graph[id].extra) {
+                (Some(field), _) if field.field.owner != id => {}
+                (Some(field), _) if field.fate != Fate::Checked && self.dialect == Dialect::BuiltIn => {}
+                (Some(field), _) if field.may_be_empty && child.as_str() == Some("") => {}
+                (Some(field), _) => {
+                    if graph[field.field].deprecated && self.trial.is_none() && !child.nearest.span.is_empty() {
+                        self.found.deprecated.push(child);
+                    }
+                    if !field.values.is_empty() && self.dialect == Dialect::BuiltIn {
+                        child
+                            .items()
+                            .chain([child])
+                            .for_each(|value| _ = self.check.one_of(ALLOWED_VALUE, value, field.values));
+                    }
+                    self.value(child, graph[field.field].ty);
+                }
+                (None, Extra::Typed(ty)) if !known => self.value(child, ty),
+                (None, Extra::Closed) if !known && !plan.has_parts => {
+                    self.fail(|check| {
+                        _ = check.report_key(
+                            UNKNOWN_FIELD,
+                            child,
+                            format!("The field {} is not allowed here.", code(key)),
+                        )
+                    });
+                }
+                (None, _) => {}
+            }
+        }
+    }
+
+    fn items(&mut self, at: At<'a>, ty: &'a Type) {
+        let prefix = prefix_items(ty);
+        for (index, item) in at.items().enumerate() {
+            match (prefix.get(index), ty.items) {
+                (Some(&item_type), _) => self.part(item, item_type),
+                (None, Some(item_type)) => self.value(item, item_type),
+                (None, None) => {}
+            }
+        }
+        // The list types of built-in kinds guide merging; only their own rules refuse duplicates.
+        if let Some(list_type) =
+            ty.list_type.as_ref().filter(|_| self.dialect == Dialect::Custom && self.trial.is_none())
+        {
+            lists::check(self.check, at, list_type);
+        }
+    }
+
+    /// Walks a value along a type that decoding did not follow. A type that comes back to itself adds nothing.
+    fn part(&mut self, at: At<'a>, ty: TypeId) {
+        let pair = (ty, std::ptr::from_ref(at.nearest).addr());
+        if self.open.len() >= MAX_DEPTH {
+            self.check.report_incomplete(UNCHECKED_KEYWORD, at, "This value's schema nests too deeply to be checked.");
+        } else if !self.open.contains(&pair) {
+            self.open.push(pair);
+            self.value(at, ty);
+            self.open.pop();
+        }
+    }
+
+    /// Whether the value satisfies the type. Answers are kept, so nested alternatives do not multiply.
+    fn satisfies(&mut self, at: At<'a>, ty: TypeId) -> bool {
+        let pair = (ty, std::ptr::from_ref(at.nearest).addr());
+        if let Some(&known) = self.tried.get(&pair) {
+            return known;
+        }
+        let outer = self.trial.replace(Trial::Passing);
+        self.part(at, ty);
+        let passed = std::mem::replace(&mut self.trial, outer) == Some(Trial::Passing);
+        self.tried.insert(pair, passed);
+        passed
+    }
+}
