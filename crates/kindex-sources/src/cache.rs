@@ -1,12 +1,13 @@
 //! The cache that all checkouts and processes of a user share.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use kindex_graph::Graph;
 use sha2::{Digest, Sha256};
+
+use crate::write_atomically;
 
 /// `$XDG_CACHE_HOME/kindex/NAME`, or `~/.cache/kindex/NAME`.
 pub(crate) fn folder(name: &str) -> Result<PathBuf> {
@@ -31,7 +32,7 @@ pub(crate) fn read_or_make(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) 
         let _lock = lock(path)?;
         fs::read(path).or_else(|_| {
             let bytes = make()?;
-            write(path, &bytes)?;
+            write_atomically(path, &bytes)?;
             Ok(bytes)
         })
     })
@@ -50,7 +51,7 @@ pub(crate) fn graph(name: &str, import: impl FnOnce() -> Result<Graph>) -> Resul
     let graph = import()?;
     let packed = graph.pack();
     let length = (packed.structure.len() as u64).to_le_bytes();
-    write(&path, &[build.as_bytes(), &length, &packed.structure, &packed.docs].concat())?;
+    write_atomically(&path, &[build.as_bytes(), &length, &packed.structure, &packed.docs].concat())?;
     Ok(graph)
 }
 
@@ -62,13 +63,4 @@ fn unpack(bytes: &[u8]) -> Option<Graph> {
     let (length, parts) = bytes.split_first_chunk()?;
     let (structure, docs) = parts.split_at_checked(u64::from_le_bytes(*length) as usize)?;
     Graph::unpack(structure).ok().filter(|graph| graph.attach_docs(docs).is_ok())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
-        file.write_all(bytes)?;
-        file.persist(path).map_err(std::io::Error::from)
-    };
-    write().map(drop).with_context(|| format!("cannot write {}", path.display()))
 }

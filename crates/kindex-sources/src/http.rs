@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use kindex_import::MAX_BYTES;
 use ureq::config::ConfigBuilder;
 use ureq::http::{Response, StatusCode};
 use ureq::tls::{TlsConfig, TlsConfigBuilder};
 use ureq::typestate::AgentScope;
 use ureq::{Agent, Body};
-
-const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the server answered {0}")]

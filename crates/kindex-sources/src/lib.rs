@@ -1,5 +1,6 @@
 //! Native I/O: the catalog, downloads, pulling from an API server, and writing a site.
 
+mod atomic;
 mod cache;
 pub mod catalog;
 mod cluster;
@@ -8,6 +9,7 @@ pub mod site;
 mod source;
 pub mod terminal;
 
+pub use atomic::write_atomically;
 pub use catalog::release;
 pub use cluster::{ApiServer, Cluster};
 pub use source::{Source, load, load_all, make_names_unique};

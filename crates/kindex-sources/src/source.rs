@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use kindex_graph::Graph;
+use kindex_import::{missing_references, spec_name};
 use rayon::prelude::*;
 
 use crate::catalog::{self, Entry};
@@ -12,6 +13,9 @@ use crate::http;
 
 /// A folder's other files are not read.
 const SPEC_EXTENSIONS: [&str; 7] = ["json", "yaml", "yml", "gz", "txt", "ts", "go"];
+
+/// Ends a chain of references that a server makes up as it goes.
+const MAX_REFERENCED_FILES: usize = 5000;
 
 #[derive(Debug)]
 pub enum Source {
@@ -62,27 +66,54 @@ impl Source {
         }
     }
 
+    /// The same argument, when it was written in a file in `folder`.
+    pub fn argument_from(folder: &Path, argument: &str) -> String {
+        let is_path = catalog::find(argument).is_none() && !http::is_url(argument);
+        if is_path { folder.join(argument).to_string_lossy().into() } else { argument.into() }
+    }
+
     pub fn load(&self) -> Result<Graph> {
-        let (name, files) = match self {
-            Self::Catalog(entry) => return entry.load(),
+        match self {
+            Self::Catalog(entry) => entry.load(),
             Self::Url(url) => {
                 let path = http::without_credentials(url);
-                (spec_name(&path), vec![OwnedFile { path, bytes: http::download(url)? }])
+                let (name, first) = (spec_name(&path), OwnedFile { path, bytes: http::download(url)? });
+                import(&name, &with_referenced(vec![first], |other| download_beside(url, other)))
             }
-            Self::Path(path) if path.is_dir() => {
-                (spec_name(&path.canonicalize()?.to_string_lossy()), read_folder(path)?)
+            Self::Path(path) => {
+                let name = if path.file_name().is_some() { path.clone() } else { path.canonicalize()? };
+                import(&spec_name(&name.to_string_lossy()), &read_path(path)?)
             }
-            Self::Path(path) => (spec_name(&path.to_string_lossy()), vec![OwnedFile::read(path)?]),
-        };
-        import(&name, &files)
+        }
     }
 }
 
-fn spec_name(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    let parts =
-        name.split('.').enumerate().take_while(|(at, part)| *at == 0 || part.starts_with(|c: char| c.is_ascii_digit()));
-    parts.map(|(_, part)| part).collect::<Vec<_>>().join(".")
+fn read_path(path: &Path) -> Result<Vec<OwnedFile>> {
+    let files = if path.is_dir() { read_folder(path)? } else { vec![OwnedFile::read(path)?] };
+    Ok(with_referenced(files, |other| {
+        ensure!(Path::new(other).is_file(), "{other} is not a file");
+        OwnedFile::read(Path::new(other))
+    }))
+}
+
+/// Adds the files that relative `$ref`s lead to. The importer reports, at its `$ref`, any that cannot be had.
+fn with_referenced(mut files: Vec<OwnedFile>, fetch: impl Fn(&str) -> Result<OwnedFile> + Sync) -> Vec<OwnedFile> {
+    let mut tried = HashSet::new();
+    loop {
+        let mut missing = missing_references(&files.iter().map(OwnedFile::borrowed).collect::<Vec<_>>());
+        missing.retain(|path| tried.len() < MAX_REFERENCED_FILES && tried.insert(path.clone()));
+        if missing.is_empty() {
+            return files;
+        }
+        files.par_extend(missing.par_iter().filter_map(|path| fetch(path).ok()));
+    }
+}
+
+/// Downloads from the origin of `url` only, with the user and password that it holds.
+fn download_beside(url: &str, other: &str) -> Result<OwnedFile> {
+    let origin = |url: &str| url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") + "/";
+    let path = other.strip_prefix(&origin(&http::without_credentials(url))).context("it is on another origin")?;
+    Ok(OwnedFile { path: other.into(), bytes: http::download(&(origin(url) + path))? })
 }
 
 pub(crate) struct OwnedFile {

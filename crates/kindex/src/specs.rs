@@ -10,7 +10,8 @@ use rayon::prelude::*;
 /// More problems than this in one spec are only counted.
 const PROBLEMS_SHOWN: usize = 5;
 
-#[derive(Default, clap::Args)]
+#[derive(Default, clap::Args, serde::Deserialize)]
+#[serde(transparent)]
 pub struct SpecArgs {
     /// A catalog name, file, folder or URL. Repeat it to layer specs; a later one wins
     #[arg(short, long = "spec", value_name = "SPEC", value_hint = clap::ValueHint::AnyPath)]

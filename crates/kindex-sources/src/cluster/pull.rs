@@ -1,13 +1,13 @@
 //! Captures what a server says of its API, as one JSON array of its answers.
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::Cluster;
 use super::kubeconfig::items;
 use crate::terminal::say;
 
+const CONNECTIONS: usize = 6;
 const DEFINITIONS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 impl Cluster {
@@ -20,7 +20,12 @@ impl Cluster {
         ensure!(!group_versions.is_empty(), "the server lists no API");
 
         let both = |path: &&String| Ok([self.get(&format!("/openapi/v3/{path}"))?, self.get(&format!("/{path}"))?]);
-        let pairs: Vec<Result<_>> = group_versions.par_iter().map(both).collect();
+        // Threads of its own: one from a pool could take up other work while the cache is locked, and deadlock.
+        let pairs: Vec<Result<_>> = std::thread::scope(|scope| {
+            let shares = group_versions.chunks(group_versions.len().div_ceil(CONNECTIONS));
+            let threads: Vec<_> = shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(both)))).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("a request does not panic")).collect()
+        });
         let mut answers = vec![self.get("/version")?];
         for (path, pair) in group_versions.iter().zip(pairs) {
             match pair {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use kindex_graph::{Graph, Kind, Role, Spec};
+use kindex_sources::terminal::plain_json;
 use kindex_sources::{catalog, plain};
 use serde_json::{Value, json};
 
@@ -26,7 +27,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.output == Output::Json {
         let specs: Vec<_> = specs.map(|(graph, spec)| as_json(graph, spec)).collect();
-        writeln!(out, "{:#}", json!({"specs": specs}))?;
+        writeln!(out, "{}", plain_json(&format!("{:#}", json!({"specs": specs}))))?;
     } else {
         for (graph, spec) in specs {
             write_spec(&mut out, graph, spec, !args.specs.specs.is_empty())?;

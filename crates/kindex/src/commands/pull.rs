@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use kindex_sources::Cluster;
+use anyhow::Result;
 use kindex_sources::terminal::say;
+use kindex_sources::{Cluster, write_atomically};
 
 /// Save a cluster's API, with its CRDs, as one spec file
 #[derive(clap::Args)]
@@ -31,7 +31,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.out.as_os_str() == "-" {
         std::io::stdout().write_all(&spec)?;
     } else {
-        std::fs::write(&args.out, spec).with_context(|| format!("cannot write {}", args.out.display()))?;
+        let gzipped = args.out.extension().is_some_and(|extension| extension == "gz");
+        write_atomically(&args.out, &if gzipped { gzip(&spec)? } else { spec })?;
+        say(format_args!("wrote {}; give it to --spec, or drop it on the Specs page", args.out.display()));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish()
 }

@@ -1,59 +1,88 @@
-//! `kindex validate`
+//! `kindex validate`: find the files, check them, mend them if asked, and report.
 
-use std::io::Write;
+mod check;
+mod fix;
+mod input;
+mod outcome;
+mod output;
+mod progress;
+mod settings;
+mod walk;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use kindex_validate::{Options, Status, Validator};
-use serde_json::json;
+use anyhow::{Result, bail, ensure};
+use kindex_sources::terminal::say;
+use kindex_validate::Validator;
 
-use super::Output;
-use crate::specs::{Docs, SpecArgs};
+use crate::specs::Docs;
+use outcome::Outcome;
+use settings::Settings;
+
+const EXAMPLES: &str = "Examples:
+  kindex validate .
+  helm template my-chart | kindex validate -
+  kindex validate --spec gateway-api --spec crds/ --kubernetes-version 1.33 deploy/
+  kindex validate --spec values.schema.json --type values values.yaml
+
+A kindex.toml in the current folder, or above it, holds the same settings.
+Exit codes: 0 fine, 1 a manifest is invalid, 2 could not run.";
 
 /// Check manifests as the API server would
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders, or - for standard input
+    /// Files and folders, or - for standard input
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    specs: SpecArgs,
-    #[arg(short, long, value_enum, default_value_t)]
-    output: Output,
+    settings: Settings,
+    /// Mend in place what can be meant in only one way, and report the rest
+    #[arg(long)]
+    fix: bool,
+    /// Read this file in place of the nearest kindex.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read no kindex.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let validator = Validator::new(args.specs.over(None, Docs::Without)?.into(), Options::default());
-    let (mut results, mut invalid, mut out) = (Vec::new(), false, std::io::stdout().lock());
-    for entry in args.paths.iter().flat_map(|path| ignore::WalkBuilder::new(path).sort_by_file_name(Ord::cmp).build()) {
-        let path = entry?.into_path();
-        if path.is_dir() {
-            continue;
-        }
-        let bytes = std::fs::read(if path.as_os_str() == "-" { "/dev/stdin".as_ref() } else { path.as_path() });
-        let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
-        for (index, report) in validator.check_input(&kindex_yaml::decode(&bytes)).iter().enumerate() {
-            invalid |= report.status == Status::Invalid;
-            let mut diagnostics = Vec::new();
-            for found in &report.diagnostics {
-                let (start, end, severity) = (found.location.start, found.location.end, found.rule.severity.as_str());
-                if args.output == Output::Text {
-                    let place = format!("{}:{}:{}", path.display(), start.line, start.column);
-                    writeln!(out, "{place}: {severity}[{}] {}: {}", found.rule.id, found.path, found.message)?;
-                }
-                diagnostics.push(json!({
-                    "severity": severity, "rule": found.rule.id, "path": found.path.to_string(), "message": found.message,
-                    "line": start.line, "column": start.column, "endLine": end.line, "endColumn": end.column,
-                }));
-            }
-            results.push(json!({
-                "file": path, "document": index + 1, "apiVersion": report.api_version, "kind": report.kind,
-                "name": report.name, "status": report.status.as_str(), "diagnostics": diagnostics,
-            }));
+    let settings = if args.no_config { args.settings } else { args.settings.over_file(args.config, &args.paths)? };
+    settings.check_allowed_rules()?;
+    let (found, graph) =
+        rayon::join(|| walk::find(&args.paths, &settings), || settings.spec.over(settings.minor()?, Docs::Without));
+    let (found, graph) = (found?, graph?);
+    if found.inputs.is_empty() {
+        match found.passed_over {
+            0 => bail!("found no manifest: there is no .yaml, .yml or .json file that is not ignored or excluded"),
+            count => bail!("found no manifest, only {} of other kinds", output::count(count, "file")),
         }
     }
-    if args.output == Output::Json {
-        writeln!(out, "{}", json!({"results": results}))?;
+    ensure!(!args.fix || found.inputs.iter().all(|input| input.file().is_some()), "--fix needs files, not a stream");
+    let options = settings.options(&graph)?;
+    let validator = Validator::new(graph.into(), options);
+
+    let mut checked = check::check(&validator, &found.inputs);
+    let mut fixes = Vec::new();
+    if args.fix {
+        fixes = fix::fix(checked.extended.as_ref().unwrap_or(&validator), &checked.files);
+        if !fixes.is_empty() {
+            checked = check::check(&validator, &found.inputs);
+        }
     }
-    Ok(ExitCode::from(u8::from(invalid)))
+    let fixed = fixes.iter().flatten().sum();
+    let failures: Vec<_> = checked.failures.into_iter().chain(fixes.into_iter().filter_map(Result::err)).collect();
+    let outcome = Outcome::new(checked.files, &settings, found.passed_over, fixed);
+
+    // The verdict stands when its reader has gone, as under `| head`.
+    let written = output::write(settings.output.unwrap_or_default(), &outcome);
+    written.or_else(|error| if crate::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    failures.iter().for_each(|failure| say(format_args!("error: {failure:#}")));
+    let code = if failures.is_empty() { u8::from(!outcome.passes()) } else { 2 };
+    // Freeing it all, piece by piece, would only delay the exit.
+    std::mem::forget((outcome, validator, checked.extended));
+    Ok(ExitCode::from(code))
 }

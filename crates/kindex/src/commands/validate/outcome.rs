@@ -1,0 +1,51 @@
+//! The results as the user's settings judge them. Every output format reads this.
+
+use kindex_validate::{Diagnostic, Report, Severity, Status};
+
+use super::check::CheckedFile;
+use super::settings::Settings;
+
+pub struct Outcome<'a> {
+    pub files: Vec<CheckedFile<'a>>,
+    pub passed_over: usize,
+    pub fixed: usize,
+    warnings_as_errors: bool,
+}
+
+impl<'a> Outcome<'a> {
+    pub fn new(mut files: Vec<CheckedFile<'a>>, settings: &Settings, passed_over: usize, fixed: usize) -> Self {
+        for report in files.iter_mut().flat_map(|file| &mut file.documents).flat_map(|document| &mut document.reports) {
+            report.diagnostics.retain(|diagnostic| !settings.allow.iter().any(|id| id == diagnostic.rule.id));
+            if settings.warnings_as_errors && report.status != Status::Skipped && !report.diagnostics.is_empty() {
+                report.status = Status::Invalid;
+            }
+        }
+        Self { files, passed_over, fixed, warnings_as_errors: settings.warnings_as_errors }
+    }
+
+    pub fn passes(&self) -> bool {
+        self.with_status(Status::Invalid) == 0
+    }
+
+    pub fn with_status(&self, status: Status) -> usize {
+        self.reports().filter(|report| report.status == status).count()
+    }
+
+    pub fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.files.iter().flat_map(CheckedFile::reports)
+    }
+
+    /// Each diagnostic, with its file's name and its severity.
+    pub fn findings(&self) -> impl Iterator<Item = (&str, Severity, &Diagnostic)> {
+        let reports =
+            self.files.iter().flat_map(|file| file.reports().map(|report| (file.input.name.as_str(), report)));
+        reports.flat_map(move |(file, report)| {
+            report.diagnostics.iter().map(move |diagnostic| (file, self.severity(report, diagnostic), diagnostic))
+        })
+    }
+
+    pub fn severity(&self, report: &Report, diagnostic: &Diagnostic) -> Severity {
+        let raised = self.warnings_as_errors && report.status == Status::Invalid;
+        if raised { Severity::Error } else { diagnostic.rule.severity }
+    }
+}

@@ -1,0 +1,59 @@
+//! JUnit XML: a suite for each file, and a test case for each object.
+
+use std::io::{self, Write};
+
+use kindex_sources::plain;
+use kindex_validate::{Report, Severity, Status};
+
+use super::{Outcome, subject};
+
+pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<testsuites name="kindex" {}>"#, counts(outcome.reports()))?;
+    for file in &outcome.files {
+        let name = escaped(&file.input.name);
+        writeln!(out, r#"  <testsuite name="{name}" {}>"#, counts(file.reports()))?;
+        for report in file.reports() {
+            write_case(out, outcome, &name, report)?;
+        }
+        writeln!(out, "  </testsuite>")?;
+    }
+    writeln!(out, "</testsuites>")
+}
+
+fn write_case(out: &mut impl Write, outcome: &Outcome, file: &str, report: &Report) -> io::Result<()> {
+    // The line keeps names apart, since CI tools merge cases of the same name.
+    let name = format!("{} (line {})", subject(report).as_deref().unwrap_or("document"), report.location.start.line);
+    write!(out, r#"    <testcase name="{}" classname="{file}" file="{file}">"#, escaped(&name))?;
+    let lines = report.diagnostics.iter().map(|diagnostic| {
+        let (start, severity) = (diagnostic.location.start, outcome.severity(report, diagnostic).as_str());
+        let (rule, message) = (diagnostic.rule.id, escaped(&diagnostic.message));
+        format!("{severity}[{rule}] {file}:{}:{}: {message}", start.line, start.column)
+    });
+    let details = lines.collect::<Vec<_>>().join("\n");
+    let error = report.diagnostics.iter().find(|diagnostic| outcome.severity(report, diagnostic) == Severity::Error);
+    if let Some(error) = error {
+        let (message, rule) = (escaped(&error.message), error.rule.id);
+        write!(out, r#"<failure message="{message}" type="{rule}">{details}</failure>"#)?;
+    } else if report.status != Status::Valid {
+        write!(out, r#"<skipped message="{}">{details}</skipped>"#, report.status.as_str())?;
+    } else if !details.is_empty() {
+        write!(out, "<system-out>{details}</system-out>")?;
+    }
+    writeln!(out, "</testcase>")
+}
+
+/// What was checked only in part counts as skipped, never as passed.
+fn counts<'a>(reports: impl Iterator<Item = &'a Report>) -> String {
+    let (mut tests, mut failures, mut skipped) = (0, 0, 0);
+    for report in reports {
+        tests += 1;
+        failures += usize::from(report.status == Status::Invalid);
+        skipped += usize::from(matches!(report.status, Status::Skipped | Status::Incomplete));
+    }
+    format!(r#"tests="{tests}" failures="{failures}" errors="0" skipped="{skipped}""#)
+}
+
+fn escaped(text: &str) -> String {
+    plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

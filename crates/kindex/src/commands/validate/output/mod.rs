@@ -1,0 +1,69 @@
+//! One module a format. Each keeps text from a manifest, a spec or a file name inert.
+
+mod github;
+mod json;
+mod junit;
+mod sarif;
+mod text;
+
+use std::io::{BufWriter, Write, stdout};
+
+use anyhow::Result;
+use kindex_validate::{Report, Severity, Status};
+
+use super::outcome::Outcome;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Junit,
+    Sarif,
+    Github,
+}
+
+pub fn write(format: Format, outcome: &Outcome) -> Result<()> {
+    let out = &mut BufWriter::with_capacity(64 << 10, stdout().lock());
+    match format {
+        Format::Text => text::write(out, outcome)?,
+        Format::Json => json::write(out, outcome)?,
+        Format::Junit => junit::write(out, outcome)?,
+        Format::Sarif => sarif::write(out, outcome)?,
+        Format::Github => github::write(out, outcome)?,
+    }
+    Ok(out.flush()?)
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `Deployment web`, or as much of that as is known.
+fn subject(report: &Report) -> Option<String> {
+    let words: Vec<_> = [&report.kind, &report.name].into_iter().flatten().map(String::as_str).collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+/// `Checked 3 objects in 2 files: 2 valid, 1 invalid; 1 error.`
+fn summary(outcome: &Outcome) -> String {
+    let statuses = [Status::Valid, Status::Invalid, Status::Incomplete, Status::Skipped].into_iter();
+    let statuses = statuses.map(|status| (outcome.with_status(status), status)).filter(|(number, _)| *number > 0);
+    let statuses: Vec<_> = statuses.map(|(number, status)| format!("{number} {}", status.as_str())).collect();
+    let findings = [Severity::Error, Severity::Warning].into_iter().filter_map(|wanted| {
+        let number = outcome.findings().filter(|(_, severity, _)| *severity == wanted).count();
+        (number > 0).then(|| count(number, wanted.as_str()))
+    });
+    let parts = [statuses.join(", "), findings.collect::<Vec<_>>().join(", ")];
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    let (objects, files) = (count(outcome.reports().count(), "object"), count(outcome.files.len(), "file"));
+    let mut summary = format!("Checked {objects} in {files}: {}.", parts.join("; "));
+    if outcome.fixed > 0 {
+        summary += &format!(" Fixed {}.", count(outcome.fixed, "problem"));
+    }
+    if outcome.passed_over > 0 {
+        summary += &format!(" Passed over {} with no manifest.", count(outcome.passed_over, "file"));
+    }
+    summary
+}

@@ -1,0 +1,60 @@
+//! SARIF 2.1.0, for code scanning.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use kindex_sources::terminal::plain_json;
+use kindex_validate::Location;
+use serde_json::{Value, json};
+
+use super::Outcome;
+
+pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let rules: BTreeMap<_, _> = outcome.findings().map(|(.., found)| (found.rule.id, found.rule)).collect();
+    let rules = rules.values().map(|rule| {
+        let level = json!({"level": rule.severity.as_str()});
+        json!({"id": rule.id, "shortDescription": message(rule.summary), "defaultConfiguration": level})
+    });
+    let current = std::env::current_dir()?;
+    let results = outcome.findings().map(|(file, severity, diagnostic)| {
+        let uri = uri(file, &current);
+        let mut result = json!({
+            "ruleId": diagnostic.rule.id, "level": severity.as_str(), "message": message(&diagnostic.message),
+            "locations": [location(&uri, diagnostic.location)], "properties": {"path": diagnostic.path.to_string()},
+        });
+        if let Some(related) = diagnostic.related {
+            result["relatedLocations"] = json!([location(&uri, related)]);
+        }
+        result
+    });
+    let driver = json!({"name": "kindex", "version": env!("CARGO_PKG_VERSION"), "rules": Value::from_iter(rules)});
+    let log = json!({
+        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": Value::from_iter(results)}],
+    });
+    writeln!(out, "{}", plain_json(&format!("{log:#}")))
+}
+
+/// In a message, `[text](target)` would be a link.
+fn message(text: &str) -> Value {
+    json!({"text": text.replace("](", "\\] (")})
+}
+
+fn location(uri: &str, Location { start, end, .. }: Location) -> Value {
+    let region =
+        json!({"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column});
+    json!({"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}})
+}
+
+/// Relative to the current folder where it can be, since that is how a host matches it to the repository.
+fn uri(file: &str, current: &Path) -> String {
+    let path = Path::new(file).strip_prefix(current).unwrap_or(Path::new(file));
+    let encode = |&byte: &u8| match byte {
+        b'/' | b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    };
+    let encoded: String = path.as_os_str().as_encoded_bytes().iter().map(encode).collect();
+    if path.has_root() { format!("file://{encoded}") } else { encoded }
+}

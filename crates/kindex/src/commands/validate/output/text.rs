@@ -1,0 +1,137 @@
+//! For people: each finding with the line it is on.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use kindex_sources::plain;
+use kindex_validate::{Diagnostic, Location, Report, Severity};
+use kindex_yaml::{Position, Source};
+use unicode_width::UnicodeWidthStr;
+
+use super::super::check::{CheckedFile, Document};
+use super::{Outcome, subject, summary};
+
+/// A longer line is cut on either side of a finding's start.
+const BYTES_EACH_SIDE: usize = 70;
+
+#[derive(Default)]
+struct Palette {
+    error: Style,
+    warning: Style,
+    success: Style,
+    margin: Style,
+    strong: Style,
+}
+
+pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let palette = Palette::for_standard_output();
+    for file in outcome.files.iter().filter(|file| file.reports().any(|report| !report.diagnostics.is_empty())) {
+        each_with_text(file, |document, source| {
+            for report in &document.reports {
+                for diagnostic in &report.diagnostics {
+                    let severity = outcome.severity(report, diagnostic);
+                    Finding { file: &file.input.name, severity, report, diagnostic, source }.write(out, &palette)?;
+                }
+            }
+            Ok(())
+        })?;
+    }
+    let verdict = if outcome.passes() { palette.success } else { palette.error };
+    writeln!(out, "{verdict}{}{verdict:#}", summary(outcome))
+}
+
+impl Palette {
+    fn for_standard_output() -> Self {
+        if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+            return Self::default();
+        }
+        let [error, warning, success, margin] =
+            [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green, AnsiColor::Cyan].map(|it| it.on_default().bold());
+        Self { error, warning, success, margin, strong: Style::new().bold() }
+    }
+}
+
+/// Visits the documents in order, each with its text if that may be shown and can still be read.
+fn each_with_text(
+    file: &CheckedFile,
+    mut visit: impl FnMut(&Document, Option<Source>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut documents = file.documents.iter().peekable();
+    let mut hidden = false;
+    for block in file.input.read_again().into_iter().flatten().map_while(Result::ok) {
+        for source in block.sources() {
+            let Some(document) = documents.next_if(|document| document.offset == source.offset) else { continue };
+            // A line of dashes in a Secret, such as a PEM header, cuts it into pieces that have no kind.
+            let is_piece = document.reports.iter().all(|report| report.kind.is_none());
+            hidden = hidden && is_piece || document.reports.iter().any(|report| report.sensitive);
+            visit(document, (!hidden).then_some(source))?;
+        }
+    }
+    documents.try_for_each(|document| visit(document, None))
+}
+
+struct Finding<'a> {
+    file: &'a str,
+    severity: Severity,
+    report: &'a Report,
+    diagnostic: &'a Diagnostic,
+    source: Option<Source<'a>>,
+}
+
+impl Finding<'_> {
+    /// No line starts with the user's text, where a CI runner would take `::` for a command.
+    fn write(&self, out: &mut impl Write, palette: &Palette) -> io::Result<()> {
+        let Palette { margin, strong, .. } = *palette;
+        let level = if self.severity == Severity::Error { palette.error } else { palette.warning };
+        let Diagnostic { rule, location, related, message, path, .. } = self.diagnostic;
+        let Position { line, column } = location.start;
+        let width = line.max(related.map_or(0, |related| related.start.line)).to_string().len();
+        writeln!(out, "{level}{}[{}]{level:#}: {strong}{}{strong:#}", self.severity.as_str(), rule.id, plain(message))?;
+        writeln!(out, "{:width$}{margin}-->{margin:#} {}:{line}:{column}", "", plain(self.file))?;
+
+        let mut marks = vec![(*location, "^", level)];
+        marks.extend(related.filter(|related| related.start.line != line).map(|related| (related, "-", margin)));
+        marks.sort_by_key(|(location, ..)| location.start);
+        for (location, mark, style) in marks {
+            let Some(Excerpt { text, indent, length }) = self.source.and_then(|it| Excerpt::of(it, location)) else {
+                continue;
+            };
+            writeln!(out, "{margin}{:width$} |{margin:#} {text}", location.start.line)?;
+            writeln!(out, "{:width$} {margin}|{margin:#} {:indent$}{style}{}{style:#}", "", "", mark.repeat(length))?;
+        }
+
+        let subject = subject(self.report).map(|subject| format!("in {subject}"));
+        let path = Some(path.to_string()).filter(|path| !path.is_empty()).map(|path| format!("at {path}"));
+        let whereabouts: Vec<_> = subject.into_iter().chain(path).collect();
+        if !whereabouts.is_empty() {
+            writeln!(out, "{:width$} {margin}={margin:#} {}", "", plain(&whereabouts.join(", ")))?;
+        }
+        writeln!(out)
+    }
+}
+
+/// The first line of a location, and the columns of the screen that mark it.
+struct Excerpt {
+    text: String,
+    indent: usize,
+    length: usize,
+}
+
+impl Excerpt {
+    fn of(source: Source, Location { span, .. }: Location) -> Option<Self> {
+        // Spans have 32 bits, and wrap round in a very long stream.
+        let start = span.start.wrapping_sub(source.offset as u32) as usize;
+        let (head, tail) = source.text.split_at_checked(start)?;
+        let before = head[head.floor_char_boundary(start.saturating_sub(BYTES_EACH_SIDE))..].rsplit('\n').next()?;
+        let after = tail[..tail.floor_char_boundary(BYTES_EACH_SIDE)].split(['\r', '\n']).next()?;
+        let marked = &after[..after.floor_char_boundary(span.end.wrapping_sub(span.start) as usize)];
+        let opening = if head[..start - before.len()].ends_with(|last| last != '\n') { "..." } else { "" };
+        let closing = if tail[after.len()..].starts_with(|next| next != '\r' && next != '\n') { "..." } else { "" };
+        let shown = |parts: &[&str]| plain(&parts.concat().replace('\t', "    ")).into_owned();
+        Some(Self {
+            text: shown(&[opening, before, after, closing]),
+            indent: shown(&[opening, before]).width(),
+            length: shown(&[marked]).width().max(1),
+        })
+    }
+}

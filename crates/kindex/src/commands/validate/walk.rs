@@ -1,0 +1,153 @@
+//! Finds the manifests among the given files and folders.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ignore::WalkBuilder;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::input::Input;
+use super::settings::Settings;
+
+const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+const TOOL_FOLDERS: [&str; 8] =
+    [".github", ".gitlab", ".gitea", ".forgejo", ".circleci", ".devcontainer", ".idea", ".vscode"];
+/// Without their extensions.
+const TOOL_FILES: [&str; 9] = [
+    "kustomization",
+    "Kustomization",
+    "skaffold",
+    "helmfile",
+    "mkdocs",
+    "renovate",
+    "package-lock",
+    "pnpm-lock",
+    "docker-compose",
+];
+/// These are a tool's only as JSON.
+const TOOL_JSON_FILES: [&str; 2] = ["package.json", "tsconfig.json"];
+/// Beside a `Chart.yaml`. A chart's `crds` are manifests.
+const CHART_FOLDERS: [&str; 3] = ["templates", "ci", "tests"];
+
+#[derive(Default)]
+pub struct Found {
+    /// In the order of the arguments, and by name within a folder.
+    pub inputs: Vec<Input>,
+    /// Files in folders that are plainly no manifest.
+    pub passed_over: usize,
+}
+
+pub fn find(paths: &[PathBuf], settings: &Settings) -> Result<Found> {
+    if paths.is_empty() {
+        ensure!(!std::io::stdin().is_terminal(), "name the files or folders to check, as in `kindex validate .`");
+        return find(&["-".into()], settings);
+    }
+    let exclusions = Exclusions::new(settings)?;
+    let (mut found, mut seen) = (Found::default(), HashSet::new());
+    // A file that several arguments reach is checked once.
+    let mut is_new = |path: &Path| paths.len() == 1 || seen.insert(exclusions.current.join(path));
+    for path in paths {
+        if path.as_os_str() == "-" {
+            found.inputs.extend(is_new(path).then(Input::standard));
+            continue;
+        }
+        let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        if metadata.is_dir() {
+            for file in files_in(path, &exclusions)?.iter().filter(|file| is_new(file)) {
+                if is_no_manifest(path, file) {
+                    found.passed_over += 1;
+                } else {
+                    found.inputs.push(Input::at(file.strip_prefix(".").unwrap_or(file), true));
+                }
+            }
+        } else if !exclusions.has_named_file(path) && is_new(path) {
+            found.inputs.push(Input::at(path, metadata.is_file()));
+        }
+    }
+    Ok(found)
+}
+
+fn files_in(root: &Path, exclusions: &Exclusions) -> Result<Vec<PathBuf>> {
+    let absolute = root.canonicalize()?;
+    // Outside a repository, a .gitignore counts only within the folder.
+    let in_repository = absolute.ancestors().any(|folder| folder.join(".git").exists());
+    let mut walk = WalkBuilder::new(root);
+    walk.hidden(false).ignore(false).git_global(false).require_git(in_repository).parents(in_repository);
+    let (exclusions, start) = (exclusions.clone(), root.to_owned());
+    walk.filter_entry(move |entry| {
+        let below = entry.path().strip_prefix(&start).unwrap_or(entry.path());
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        entry.file_name() != ".git" && !exclusions.has(&absolute, below, is_folder)
+    });
+    let mut files = Vec::new();
+    for entry in walk.build() {
+        let entry = entry.with_context(|| format!("cannot list {}", root.display()))?;
+        let extension = entry.path().extension().unwrap_or_default();
+        // A link to a folder is not followed. A broken link is kept, so that it is reported.
+        let is_file = entry.file_type().is_some_and(|kind| kind.is_file())
+            || entry.path_is_symlink() && entry.path().metadata().map_or(true, |target| target.is_file());
+        if is_file && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+            files.push(entry.into_path());
+        }
+    }
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Ok(files)
+}
+
+fn is_no_manifest(root: &Path, file: &Path) -> bool {
+    let named = |path: &Path, names: &[&str]| names.iter().any(|name| path.file_name() == Some(OsStr::new(name)));
+    let in_chart = |path: &Path| path.with_file_name("Chart.yaml").is_file();
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_chart_file = stem == "Chart" || stem == "requirements" || stem.contains("values");
+    let mut folders = file.ancestors().skip(1).take_while(|folder| folder.as_os_str().len() > root.as_os_str().len());
+    stem.starts_with('.')
+        || TOOL_FILES.contains(&&*stem)
+        || named(file, &TOOL_JSON_FILES)
+        || is_chart_file && in_chart(file)
+        || folders.any(|folder| named(folder, &TOOL_FOLDERS) || named(folder, &CHART_FOLDERS) && in_chart(folder))
+}
+
+#[derive(Clone)]
+struct Exclusions {
+    current: PathBuf,
+    flags: Gitignore,
+    file: Option<(PathBuf, Gitignore)>,
+}
+
+impl Exclusions {
+    fn new(settings: &Settings) -> Result<Self> {
+        let compile = |globs: &[String]| -> Result<Gitignore> {
+            let mut builder = GitignoreBuilder::new("");
+            for glob in globs {
+                let anchored = glob.strip_prefix("./").map(|rest| format!("/{rest}"));
+                builder.add_line(None, anchored.as_ref().unwrap_or(glob)).context("cannot exclude")?;
+            }
+            Ok(if globs.is_empty() { Gitignore::empty() } else { builder.build()? })
+        };
+        let file =
+            settings.excluded_by_file.as_ref().map(|(folder, globs)| anyhow::Ok((folder.clone(), compile(globs)?)));
+        Ok(Self { current: std::env::current_dir()?, flags: compile(&settings.exclude)?, file: file.transpose()? })
+    }
+
+    /// A flag's glob may count from the folder being walked, from the current one, or from the file system's root.
+    fn has(&self, root: &Path, below: &Path, is_folder: bool) -> bool {
+        if self.flags.is_empty() && self.file.is_none() {
+            return false;
+        }
+        let path = root.join(below);
+        let matches = |globs: &Gitignore, base: &Path| {
+            path.strip_prefix(base).is_ok_and(|relative| globs.matched(relative, is_folder).is_ignore())
+        };
+        [root, &self.current, Path::new("/")].iter().any(|base| matches(&self.flags, base))
+            || self.file.as_ref().is_some_and(|(folder, globs)| matches(globs, folder))
+    }
+
+    /// Only a flag leaves out a file that is named.
+    fn has_named_file(&self, path: &Path) -> bool {
+        let path = path.strip_prefix(&self.current).or(path.strip_prefix("/")).unwrap_or(path);
+        path.ancestors().enumerate().any(|(height, part)| self.flags.matched(part, height > 0).is_ignore())
+    }
+}
