@@ -10,3 +10,6 @@ dependencies:
   - nodejs>=22
   - shellcheck
   - actionlint
+  # The elements are tested in real builds of these.
+  - mkdocs-material
+  - mdbook

@@ -9,19 +9,16 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let assets = match env::var_os("KINDEX_ASSETS") {
-        Some(folder) => checkout.join(folder),
-        None if env::var("PROFILE").is_ok_and(|profile| profile == "release") => build_assets(&checkout, &out)?,
-        None => {
-            // Whatever `./dev build --debug` has left. Clippy and unit tests do with nothing.
-            let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-            let folder = checkout.join(target).join("assets/debug");
-            fs::create_dir_all(&folder)?;
-            folder
-        }
+        Some(folder) => Some(checkout.join(folder)),
+        None if env::var("PROFILE").is_ok_and(|profile| profile == "release") => Some(build_assets(&checkout, &out)?),
+        // Clippy and unit tests need none.
+        None => None,
     };
-    println!("cargo::rerun-if-changed={}", assets.display());
     let mut rows = Vec::new();
-    list(&assets, "", &mut rows)?;
+    if let Some(assets) = assets {
+        println!("cargo::rerun-if-changed={}", assets.display());
+        list(&assets, "", &mut rows)?;
+    }
     rows.sort();
     let rows = rows.iter().map(|(name, file)| format!("({name:?}, include_bytes!({file:?})),\n"));
     fs::write(out.join("assets.rs"), format!("&[\n{}]", rows.collect::<String>()))

@@ -4,7 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { type Host, startHost } from "./host";
-import { checkout, kindex } from "./program";
+import { checkout, kindex, serve } from "./program";
 
 interface Fixtures {
   /** The default site, under a sub-path and the strict policy. */
@@ -13,6 +13,8 @@ interface Fixtures {
   host: typeof startHost;
   /** Runs `kindex build` with these arguments, and serves the result. */
   buildSite: (...args: string[]) => Promise<Host & { folder: string }>;
+  /** Runs `kindex serve` until the test ends. */
+  serve: typeof serve;
   /** Writes a file for this test, and gives its path. */
   file: (name: string, content: string | Buffer) => Promise<string>;
   /** Any console error, uncaught exception or request to an origin not in `origins` fails the test. */
@@ -48,6 +50,17 @@ export const test = base.extend<Fixtures>({
       await kindex("build", "--out", folder, ...args);
       return { ...(await host(folder)), folder };
     });
+  },
+
+  serve: async ({ guard }, use) => {
+    const stops: (() => void)[] = [];
+    await use(async (args, options) => {
+      const server = await serve(args, options);
+      stops.push(server.stop);
+      guard.origins.add(server.origin);
+      return server;
+    });
+    for (const stop of stops) stop();
   },
 
   file: ({}, use, testInfo) =>

@@ -6,9 +6,10 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use crate::files::{copy_folder, fresh_folder};
 use crate::run::{Run, WASM, cargo, hide_paths, npm_tool, say};
-use crate::stamp::{files_under, when_changed};
-use crate::{Mode, target};
+use crate::stamp::when_changed;
+use crate::{Mode, notices, target};
 
 const WORKERS: [&str; 2] = ["import", "validate"];
 
@@ -26,10 +27,11 @@ pub fn build(mode: Mode) -> Result<PathBuf> {
     let build = Build { mode, work: out.with_extension("work"), out };
     fs::create_dir_all(&build.work)?;
     fs::create_dir_all(build.out.join("app"))?;
+    build.specs()?;
     build.app()?;
     WORKERS.iter().try_for_each(|worker| build.worker(worker))?;
     build.scripts()?;
-    build.specs()?;
+    build.notices()?;
     Ok(build.out)
 }
 
@@ -44,11 +46,7 @@ impl Build {
         if !examples.exists() {
             return Ok(());
         }
-        self.step("examples", &[examples], || {
-            let out = self.out.join("examples");
-            let _ = fs::remove_dir_all(&out);
-            copy_folder(examples, &out)
-        })
+        self.step("examples", &[examples], || copy_folder(examples, &fresh_folder(self.out.join("examples"))?))
     }
 
     fn app(&self) -> Result<()> {
@@ -61,7 +59,9 @@ impl Build {
             // Trunk takes NO_COLOR for a flag of its own, and refuses its usual value.
             hide_paths(trunk.env_remove("NO_COLOR"), self.mode);
             trunk.run()?;
-            fs::copy(dist.join("index.html"), self.out.join("app/index.html"))?;
+            let page = fs::read_to_string(dist.join("index.html"))?;
+            let page: String = page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
+            fs::write(self.out.join("app/index.html"), page)?;
             self.optimize(&dist.join("kindex-app_bg.wasm"), "app", "-Oz")
         })
     }
@@ -98,6 +98,12 @@ impl Build {
             self.bundle(&classic, "iife", bindings)?;
             self.bundle(&["embed=web/embed.ts", "editor=web/editor.ts", "app=style/main.css"], "esm", bindings)?;
             copy_folder("public".as_ref(), &self.out.join("app"))
+        })
+    }
+
+    fn notices(&self) -> Result<()> {
+        self.step("notices", &["Cargo.lock".as_ref(), "package-lock.json".as_ref()], || {
+            Ok(fs::write(self.out.join("app/licenses.txt"), notices::of_site()?)?)
         })
     }
 
@@ -140,13 +146,4 @@ impl Build {
             .arg(format!("--outdir={}", self.out.join("app").display()))
             .run()
     }
-}
-
-pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    for file in files_under(from)? {
-        let copy = to.join(file.strip_prefix(from)?);
-        fs::create_dir_all(copy.parent().unwrap_or(to))?;
-        fs::copy(file, copy)?;
-    }
-    Ok(())
 }

@@ -1,6 +1,11 @@
 //! The steps of the build. `./dev` provides the tools and calls this from the root of the checkout.
 
 mod assets;
+mod budgets;
+mod check;
+mod files;
+mod notices;
+mod package;
 mod run;
 mod stamp;
 
@@ -27,6 +32,13 @@ enum Step {
     Build(Mode),
     /// Build only what the program embeds, into target/assets/
     Assets(Mode),
+    /// Run the linters, the tests and the size budgets
+    Test {
+        /// Only these parts
+        parts: Vec<check::Part>,
+    },
+    /// Leave the release archive and the npm tarball in target/packages/
+    Package(Mode),
     /// Time Kindex and its peers side by side
     Bench {
         /// Passed to bench/run.mjs
@@ -62,6 +74,8 @@ fn main() -> ExitCode {
         }
         Step::Build(mode) => build(mode).map(drop),
         Step::Assets(mode) => assets::build(mode).map(drop),
+        Step::Test { parts } => check::run(&parts),
+        Step::Package(mode) => program(mode).and_then(|program| package::package(&program)),
         Step::Bench { arguments } => {
             build(Mode::RELEASE).and_then(|_| Command::new("node").arg("bench/run.mjs").args(arguments).run())
         }
@@ -79,12 +93,8 @@ fn build(mode: Mode) -> Result<PathBuf> {
 fn program(mode: Mode) -> Result<PathBuf> {
     let assets = assets::build(mode)?;
     say("Building the program");
-    let mut command = cargo(["build", "--package", "kindex", "--profile", mode.profile("release")], mode);
-    // A debug build finds them unasked, so a plain `cargo test` does not rebuild it.
-    if !mode.debug {
-        command.env("KINDEX_ASSETS", assets);
-    }
-    command.run()?;
+    let arguments = ["build", "--package", "kindex", "--profile", mode.profile("release")];
+    cargo(arguments, mode).env("KINDEX_ASSETS", assets).run()?;
     Ok(target().join(mode.name()).join("kindex"))
 }
 

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,15 +13,21 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 pub trait Run {
     /// Runs it to its end. Failing is an error.
     fn run(&mut self) -> Result<()>;
+    /// As `run`, and gives what it printed.
+    fn text(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
+        self.stdout(Stdio::inherit()).text().map(drop)
+    }
+
+    fn text(&mut self) -> Result<String> {
         let words: Vec<_> = [self.get_program()].into_iter().chain(self.get_args()).collect();
         let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
-        let status = self.status().with_context(|| format!("could not start `{line}`"))?;
-        ensure!(status.success(), "`{line}` failed");
-        Ok(())
+        let output = self.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{line}`"))?;
+        ensure!(output.status.success(), "`{line}` failed");
+        Ok(String::from_utf8(output.stdout)?)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+
+use crate::files::files_under;
 
 /// Runs `step` unless no file in or under `inputs` has changed since `stamp` was written.
 pub fn when_changed(stamp: &Path, inputs: &[&Path], step: impl FnOnce() -> Result<()>) -> Result<()> {
@@ -22,17 +24,4 @@ pub fn when_changed(stamp: &Path, inputs: &[&Path], step: impl FnOnce() -> Resul
     fs::write(stamp, [])?;
     step()?;
     Ok(fs::write(stamp, fingerprint)?)
-}
-
-/// The files in a folder and its subfolders, in order; or the file itself.
-pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
-    if path.is_file() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path).with_context(|| format!("could not read {}", path.display()))? {
-        files.extend(files_under(&entry?.path())?);
-    }
-    files.sort();
-    Ok(files)
 }

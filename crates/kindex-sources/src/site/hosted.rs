@@ -22,10 +22,7 @@ impl Contents {
         let (site, mut files) = self.lay_out()?;
         let embed = embed::script(&site, self.app_text("embed.js").unwrap_or(""))?;
         files.insert("embed.js".into(), embed.into_bytes().into());
-        for name in ["icon.svg", "licenses.txt"] {
-            let Ok(bytes) = self.app_file(name) else { continue };
-            files.insert(name.into(), bytes.into());
-        }
+        files.insert("icon.svg".into(), self.app_file("icon.svg")?.into());
         let mut manifest: serde_json::Value = serde_json::from_slice(self.app_file("manifest.webmanifest")?)?;
         if let Some(title) = &self.title {
             manifest["name"] = json!(title);

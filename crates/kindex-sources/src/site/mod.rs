@@ -19,6 +19,7 @@ use kindex_graph::Packed;
 use kindex_protocol::site::{BuiltInSpec, Offer, Site};
 
 use crate::cache::sha256;
+use crate::catalog;
 pub use folder::write_folder;
 pub use hosted::{Hosted, POLICY};
 
@@ -31,6 +32,8 @@ pub const HASHED_FOLDER: &str = "assets/";
 /// The files that the running app may ask for.
 const APP_FILES: [&str; 7] =
     ["app.wasm", "app.css", "editor.js", "import-worker.js", "import.wasm", "validate-worker.js", "validate.wasm"];
+
+const NOTICES: &str = "licenses.txt";
 
 /// What a site is made from.
 pub struct Contents {
@@ -69,6 +72,8 @@ impl Contents {
                 docs: add_hashed(&mut files, &format!("{}-docs.bin", spec.name), spec.packed.docs.clone().into()),
             });
         }
+        files.insert(NOTICES.into(), self.notices()?.into_bytes().into());
+        site.assets.insert(NOTICES.into(), NOTICES.into());
         for offer in &self.offers {
             let urls = if offer.example { self.add_example(&mut files, &offer.urls)? } else { offer.urls.clone() };
             site.offers.push(Offer { urls, ..offer.clone() });
@@ -86,6 +91,18 @@ impl Contents {
             path
         };
         Ok(paths.iter().zip(contents).map(add).collect())
+    }
+
+    /// The licences of the specs that came from the catalog, then those of the app and its libraries.
+    fn notices(&self) -> Result<String> {
+        let notice = |entry: &catalog::Entry| {
+            let (title, licence, sources) = (&entry.title, &entry.licence, entry.urls().join("\n  "));
+            format!(
+                "The spec of {title} is copyright its authors, under {licence}. It is published at\n  {sources}\n\n"
+            )
+        };
+        let specs: String = self.specs.iter().filter_map(|spec| catalog::find(&spec.name)).map(notice).collect();
+        Ok(specs + self.app_text(NOTICES)?)
     }
 
     fn asset(&self, path: &str) -> Result<&'static [u8]> {

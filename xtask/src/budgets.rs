@@ -1,0 +1,43 @@
+//! How large what is shipped may be.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use kindex_sources::site::{HASHED_FOLDER, gzip};
+
+use crate::run::Run;
+use crate::target;
+
+/// Measures the site in dist/ and a single file from `program`. Any size over its budget is an error.
+pub fn check(program: &Path) -> Result<()> {
+    let single_file = target().join("kindex.html");
+    Command::new(program).args(["build", "--single-file", "--out"]).arg(&single_file).run()?;
+    let app = target().join("assets/release/app");
+    let sizes = [
+        ("Before usable content, gzipped", before_first_paint()?, 450_000),
+        ("Validator module, gzipped", gzipped(&app.join("validate.wasm"))?, 1_500_000),
+        ("Import module, gzipped", gzipped(&app.join("import.wasm"))?, 400_000),
+        ("Editor, gzipped", gzipped(&app.join("editor.js"))?, 200_000),
+        ("Single file", fs::read(single_file)?.len(), 4_000_000),
+    ];
+    for (what, size, budget) in sizes {
+        let verdict = if size > budget { "  OVER" } else { "" };
+        println!("{what:32} {:5} of {:5} KB{verdict}", size / 1000, budget / 1000);
+    }
+    ensure!(sizes.iter().all(|(_, size, budget)| size <= budget), "a size is over its budget");
+    Ok(())
+}
+
+/// The page and the hashed files that its head loads.
+fn before_first_paint() -> Result<usize> {
+    let page = fs::read_to_string("dist/index.html")?;
+    let head = page.split("</head>").next().unwrap_or_default();
+    let paths = head.split('"').filter(|value| value.starts_with(HASHED_FOLDER));
+    paths.chain(["index.html"]).map(|path| gzipped(&Path::new("dist").join(path))).sum()
+}
+
+fn gzipped(file: &Path) -> Result<usize> {
+    Ok(gzip(&fs::read(file)?).len())
+}

@@ -1,0 +1,74 @@
+//! `./dev test`
+
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use crate::files::files_under;
+use crate::run::{Run, WASM, npm_tool, say};
+use crate::{Mode, assets, budgets, build, package};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Part {
+    /// rustfmt, ESLint, tsc, ShellCheck, actionlint and Clippy
+    Lint,
+    /// The Rust tests
+    Rust,
+    /// The Playwright tests, on the release build and its packages
+    Browser,
+    /// The size budgets
+    Size,
+}
+
+/// Runs these parts, or all of them. One that fails does not stop the next.
+pub fn run(parts: &[Part]) -> Result<()> {
+    let mut failed = Vec::new();
+    for part in Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+        let started = Instant::now();
+        let outcome = match part {
+            Part::Lint => lint(),
+            Part::Rust => rust_tests(),
+            Part::Browser => browser_tests(),
+            Part::Size => build(Mode::RELEASE).and_then(|program| budgets::check(&program)),
+        };
+        let name = part.to_possible_value().expect("no part is hidden").get_name().to_owned();
+        let verdict = outcome.as_ref().map_or("failed", |()| "passed");
+        say(&format!("The {name} checks {verdict} in {} s", started.elapsed().as_secs()));
+        failed.extend(outcome.err().map(|error| format!("{name}: {error:#}")));
+    }
+    ensure!(failed.is_empty(), "{}", failed.join("\nerror: "));
+    Ok(())
+}
+
+fn lint() -> Result<()> {
+    say("Checking formats, scripts and types");
+    Command::new("cargo").args(["fmt", "--all", "--check"]).run()?;
+    npm_tool("eslint").arg("--max-warnings=0").run()?;
+    for project in [".", "web/service-worker"] {
+        npm_tool("tsc").args(["--project", project]).run()?;
+    }
+    Command::new("shellcheck").args(["dev", ".ci/run"]).run()?;
+    Command::new("actionlint").args(files_under(".github/workflows".as_ref())?).run()?;
+    say("Running Clippy");
+    clippy(&["--workspace", "--all-targets"])?;
+    clippy(&["--package=kindex-app", "--package=kindex-worker", "--target", WASM])
+}
+
+fn clippy(selection: &[&str]) -> Result<()> {
+    Command::new("cargo").args(["clippy", "--locked"]).args(selection).args(["--", "--deny=warnings"]).run()
+}
+
+fn rust_tests() -> Result<()> {
+    // The command line's tests run the program as it is shipped, with the app and the specs in it.
+    let assets = assets::build(Mode::RELEASE)?;
+    say("Running the Rust tests");
+    Command::new("cargo").args(["test", "--workspace", "--no-fail-fast", "--quiet"]).env("KINDEX_ASSETS", assets).run()
+}
+
+fn browser_tests() -> Result<()> {
+    package::package(&build(Mode::RELEASE)?)?;
+    say("Running the browser tests");
+    npm_tool("playwright").arg("test").env_remove("KINDEX_DEBUG").run()
+}
