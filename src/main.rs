@@ -31,8 +31,8 @@ pub fn mount_page(site_json: &str, element: HtmlElement) -> Result<(), JsError> 
     let site = serde_json::from_str(site_json)?;
     element.set_text_content(None);
     leptos::mount::mount_to(element.clone(), move || {
-        let app = App::provide(Library::new(site), Router::for_page(), &element);
-        specs::start(app);
+        App::provide(Library::new(site), Router::for_page(), &element);
+        specs::start();
         shell::Shell()
     })
     .forget();

@@ -10,10 +10,11 @@ use crate::compare::ComparePage;
 use crate::context::use_app;
 use crate::explore::Explorer;
 use crate::route::Page;
-use crate::specs::SpecsPage;
+use crate::specs::{LoadNotices, SpecsPage};
 use crate::ui::WithLayers;
 use crate::validate::ValidatePage;
 use header::Header;
+pub use spec_picker::Choice;
 
 /// The parts of the app. Moving within one does not rebuild it.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +50,7 @@ pub fn Shell() -> impl IntoView {
         <div class="kindex shell">
             <Header section />
             <main class="shell-body">{page}</main>
+            <LoadNotices />
         </div>
     }
 }

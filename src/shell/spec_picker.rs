@@ -53,7 +53,7 @@ pub fn SpecPicker() -> impl IntoView {
 }
 
 #[component]
-fn Choice(entry: Entry) -> impl IntoView {
+pub fn Choice(entry: Entry) -> impl IntoView {
     let app = use_app();
     let (name, title) = (entry.name.clone(), entry.title.clone());
     let open = Memo::new(move |_| app.spec_names.read().contains(&name));

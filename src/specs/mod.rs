@@ -1,9 +1,30 @@
-//! Loading the user's specs.
+//! The user's own specs: getting their files, importing them in a worker, keeping them, and the page for all that.
 
-use leptos::prelude::*;
+mod download;
+mod given;
+mod import;
+mod loader;
+mod notices;
+mod page;
+mod startup;
+mod store;
 
-#[component]
-pub fn SpecsPage() -> impl IntoView {}
+pub use import::load_url;
+pub use notices::LoadNotices;
+pub use page::SpecsPage;
+pub use startup::start;
 
-/// Runs once as the page starts.
-pub fn start(_app: crate::context::App) {}
+use wasm_bindgen::{JsCast, JsValue};
+
+/// The message of something that the browser threw.
+fn thrown(error: JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| "the browser refused".into(), |error| error.message().into())
+}
+
+fn too_large(what: &str) -> String {
+    format!("{what} is larger than the limit of {} MB.", kindex_graph::spec_file::MAX_BYTES >> 20)
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

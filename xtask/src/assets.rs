@@ -142,6 +142,8 @@ impl Build {
             .arg("--define:import.meta.url=undefined")
             .args((!self.mode.debug).then_some("--minify"))
             .arg(format!("--format={format}"))
+            // The app's Rust imports its browser glue under this name.
+            .arg("--alias:kindex-web=./web")
             .arg(format!("--alias:{}={}", bindings.0, bindings.1.display()))
             .arg(format!("--outdir={}", self.out.join("app").display()))
             .run()

@@ -13,6 +13,7 @@ impl Graph {
         }
         if joined.specs.len() > 1 {
             joined.drop_shadowed_kinds();
+            joined.fill_in_descriptions();
             joined.resolve_stand_ins();
             joined.make_operation_ids_unique();
         }

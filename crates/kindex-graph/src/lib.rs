@@ -3,6 +3,7 @@
 //! Nothing here does I/O or knows which format a graph was imported from.
 
 mod builder;
+mod descriptions;
 mod example;
 mod kinds;
 mod layer;
@@ -13,6 +14,7 @@ mod place;
 mod present;
 mod references;
 mod search;
+pub mod spec_file;
 mod suggest;
 mod trail;
 

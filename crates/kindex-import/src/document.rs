@@ -11,6 +11,8 @@ pub enum Format {
     Swagger2,
     Crd,
     JsonSchema,
+    TypeScript,
+    SwaggerDoc,
     /// An API server's list of what it serves.
     Discovery,
     /// An API server's answer at `/version`.
@@ -53,6 +55,8 @@ impl Format {
             Self::Swagger2 => "Swagger 2",
             Self::Crd => "CRD",
             Self::JsonSchema => "JSON Schema",
+            Self::TypeScript => "TypeScript",
+            Self::SwaggerDoc => "SwaggerDoc",
             Self::Discovery | Self::Version => "Discovery",
         }
     }

@@ -1,12 +1,13 @@
 //! The state of one import, and the order of its steps. Each format adds its own methods.
 
+use kindex_graph::spec_file::without_query;
 use kindex_graph::{DocId, Graph, GraphBuilder, Release, Spec};
 use kindex_yaml::Node;
 
 use crate::ImportError;
 use crate::document::{Document, Format};
 use crate::kinds::Kinds;
-use crate::naming::{kubernetes_minor, without_query};
+use crate::naming::kubernetes_minor;
 use crate::problems::Problems;
 use crate::prose::Prose;
 use crate::reference::Resolver;
@@ -37,7 +38,7 @@ impl<'a> Importer<'a> {
 
     pub fn run(mut self, name: &str) -> Graph {
         let openapi = [Format::OpenApi3, Format::Swagger2];
-        self.of(&[Format::OpenApi3, Format::Swagger2, Format::JsonSchema])
+        self.of(&[Format::OpenApi3, Format::Swagger2, Format::JsonSchema, Format::TypeScript])
             .for_each(|document| self.declare_all(document));
         self.of(&[Format::Crd]).for_each(|document| self.crd(document));
         self.of(&openapi).for_each(|document| self.openapi(document));
@@ -46,10 +47,12 @@ impl<'a> Importer<'a> {
         self.find_kinds();
         self.derive_crd_operations();
         self.cut_endless_parts(name);
+        self.of(&[Format::SwaggerDoc]).for_each(|document| self.swagger_doc(document));
         self.describe(name);
 
         let spec = Spec { problems: self.problems.finish(name), ..self.spec };
         let mut graph = self.builder.finish(spec);
+        graph.fill_in_descriptions();
         graph.make_operation_ids_unique();
         graph
     }

@@ -1,8 +1,9 @@
 //! JSON Schema files: the type that a whole file describes.
 
+use kindex_graph::spec_file::stem;
+
 use crate::document::Format;
 use crate::importer::Importer;
-use crate::naming::stem;
 use crate::schema::Dialect;
 
 impl Importer<'_> {

@@ -8,6 +8,7 @@
 
 mod crd;
 mod document;
+mod files;
 mod importer;
 mod input;
 mod json_schema;
@@ -18,15 +19,16 @@ mod problems;
 mod prose;
 mod reference;
 mod schema;
+mod swagger_doc;
+mod typescript;
 
 use kindex_graph::Graph;
 use kindex_yaml::Node;
 
 use document::{Document, Format};
+pub use files::{missing_references, separate_specs};
 use importer::Importer;
-pub use input::MAX_BYTES;
-pub use naming::spec_name;
-pub use reference::missing_references;
+pub use kinds::assume_default_server;
 
 /// A file as the user has it: any format, gzipped or not.
 #[derive(Debug, Clone, Copy)]

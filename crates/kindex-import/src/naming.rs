@@ -1,36 +1,4 @@
-//! What a file's name says.
-
-/// A spec's name: its file name without extensions, in lower case, and fit for a route.
-///
-/// ```
-/// assert_eq!(kindex_import::spec_name("specs/Kubernetes-1.36.swagger.json.gz"), "kubernetes-1.36");
-/// ```
-pub fn spec_name(path: &str) -> String {
-    let fit = |c: char| c.is_alphanumeric() || "._".contains(c);
-    let words: Vec<_> = stem(path).split("%20").flat_map(|part| part.split(|c| !fit(c))).collect();
-    let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
-    if name.trim_matches('.').is_empty() { "spec".into() } else { name }
-}
-
-/// A URL without its query and fragment. A path is left as it is.
-pub fn without_query(path: &str) -> &str {
-    if path.contains("://") { path.split(['?', '#']).next().unwrap_or(path) } else { path }
-}
-
-pub fn file_name(path: &str) -> &str {
-    without_query(path).rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default()
-}
-
-/// The file name without extensions. The `36` of `1.36` is not one.
-pub fn stem(path: &str) -> &str {
-    let is_extension =
-        |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic()) && part.chars().all(char::is_alphanumeric);
-    let mut name = file_name(path);
-    while let Some((rest, _)) = name.rsplit_once('.').filter(|(rest, last)| !rest.is_empty() && is_extension(last)) {
-        name = rest;
-    }
-    name
-}
+//! Reading and making names.
 
 /// The 34 of `v1.34.3`, `kubernetes-1.34` or `v1_34`.
 pub fn kubernetes_minor(text: &str) -> Option<u32> {
@@ -50,21 +18,6 @@ pub fn pascal_case(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_drop_extensions_but_not_versions() {
-        for (path, name) in [
-            ("openshift-installer.fabric8.txt", "openshift-installer"),
-            ("C:\\charts\\values.schema.json", "values"),
-            ("https://example.com/a/My%20API.yaml?ref=a/b.c", "my-api"),
-            ("cert-manager.io_issuers.yaml", "cert-manager.io_issuers"),
-            ("crds (1)+.yml", "crds-1"),
-            ("charts/crds/", "crds"),
-            ("..", "spec"),
-        ] {
-            assert_eq!(spec_name(path), name);
-        }
-    }
 
     #[test]
     fn finds_the_minor_version() {

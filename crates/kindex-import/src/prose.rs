@@ -140,6 +140,8 @@ fn marker_name(marker: &str) -> (&str, &str) {
 
 fn whole_line_marker(line: &str) -> Option<&str> {
     let marker = line.trim().trim_start_matches("// ").strip_prefix('+')?;
+    // Authors slip in a space, which generators ignore.
+    let marker = marker.strip_prefix(' ').filter(|rest| KNOWN_MARKERS.contains(&marker_name(rest).0)).unwrap_or(marker);
     let (name, rest) = marker_name(marker);
     let alone = (rest.is_empty() || rest.starts_with([':', '='])) && !rest.contains(" +");
     (alone && name.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(marker)
@@ -174,7 +176,7 @@ mod tests {
         for (text, kept) in [
             ("Its size.\n+optional\n+k8s:conversion-gen=false\nIn bytes.", "Its size.\nIn bytes."),
             ("Its size. +optional +kubebuilder:default=\"a b\" In bytes.", "Its size. In bytes."),
-            ("+genclient\n+somethingNew=a b c", ""),
+            ("+genclient\n+ optional\n+somethingNew=a b c", ""),
             ("Use +1 or a+optional, as in C++.\n+ a list item", "Use +1 or a+optional, as in C++.\n+ a list item"),
             ("```\n+added\n```", "```\n+added\n```"),
         ] {

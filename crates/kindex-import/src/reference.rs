@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
+use kindex_graph::spec_file::{file_name, without_query};
 use kindex_yaml::Node;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::document::{self, Document};
-use crate::naming::{file_name, without_query};
-use crate::{File, input};
+use crate::document::Document;
 
 /// The identity of a node, for as long as its tree lives.
 pub fn address(node: &Node) -> usize {
@@ -66,7 +65,7 @@ impl<'a> Resolver<'a> {
         found.ok_or_else(|| format!("`{reference}` points to nothing."))
     }
 
-    fn file(&mut self, from: Target<'a>, uri: &str) -> Option<Target<'a>> {
+    pub fn file(&mut self, from: Target<'a>, uri: &str) -> Option<Target<'a>> {
         // Files picked one by one have lost their folders, and a schema's `$id` is seldom where it was found.
         self.exact_file(from, uri).or_else(|| {
             let document = (*self.by_file_name.get(&*percent_decoded(file_name(uri)))?)?;
@@ -74,7 +73,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn exact_file(&mut self, from: Target<'a>, uri: &str) -> Option<Target<'a>> {
+    pub fn exact_file(&mut self, from: Target<'a>, uri: &str) -> Option<Target<'a>> {
         if let Some(document) = self.by_path.get(&join(from.document.path, uri)) {
             return Some(Target::whole(document, document.top));
         }
@@ -131,7 +130,7 @@ pub fn resource_id<'a>(schema: &'a Node) -> Option<&'a str> {
 }
 
 /// Visits every map.
-fn walk<'a>(mut target: Target<'a>, visit: &mut impl FnMut(Target<'a>)) {
+pub fn walk<'a>(mut target: Target<'a>, visit: &mut impl FnMut(Target<'a>)) {
     let node = target.node;
     if node.is_map() {
         target.base = if resource_id(node).is_some() { node } else { target.base };
@@ -152,7 +151,7 @@ fn percent_decoded(text: &str) -> Cow<'_, str> {
 }
 
 /// Where a reference in the file `base` leads. A URL's result keeps its origin unless the reference names one.
-fn join(base: &str, reference: &str) -> String {
+pub fn join(base: &str, reference: &str) -> String {
     if reference.contains("://") {
         return reference.into();
     }
@@ -171,43 +170,6 @@ fn join(base: &str, reference: &str) -> String {
         }
     }
     format!("{origin}{}{}", if rooted { "/" } else { "" }, parts.join("/"))
-}
-
-/// The paths or URLs that relative `$ref`s in these files lead to, and that are not among them.
-///
-/// A caller fetches them and asks again, until nothing new is named. A reference that names its own host is never
-/// listed, so a spec cannot send its reader to another origin.
-pub fn missing_references(files: &[File]) -> Vec<String> {
-    let errors = &mut Vec::new();
-    let texts = input::texts(files, errors);
-    if !texts.iter().any(|file| may_refer_to_files(&file.text)) {
-        return Vec::new();
-    }
-    let trees = input::trees(&texts, errors);
-    let documents = document::documents(&trees);
-    let mut resolver = Resolver::new(&documents);
-    let (mut missing, mut seen) = (Vec::new(), FxHashSet::default());
-    for document in &documents {
-        walk(Target::whole(document, document.root), &mut |from| {
-            let Some(uri) = from.node.text("$ref").and_then(|reference| reference.split('#').next()) else { return };
-            let rooted_on_disk = uri.starts_with(['/', '\\']) && !document.path.contains("://");
-            let relative = !uri.is_empty() && !uri.contains(':') && !uri.starts_with("//") && !rooted_on_disk;
-            if relative && resolver.exact_file(from, uri).is_none() {
-                let path = join(document.path, uri);
-                missing.extend(seen.insert(path.clone()).then_some(path));
-            }
-        });
-    }
-    missing
-}
-
-/// A quick look that spares most specs a second parse.
-fn may_refer_to_files(text: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), "$ref").any(|at| {
-        let value = text[at + 4..].trim_start_matches(['"', '\'', ' ']).strip_prefix(':');
-        let value = value.map(|value| value.trim_start().trim_start_matches(['"', '\'']));
-        value.is_some_and(|value| !value.starts_with(['#', '{']))
-    })
 }
 
 #[cfg(test)]

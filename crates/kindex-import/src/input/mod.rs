@@ -1,17 +1,15 @@
 //! A file's bytes into trees, whatever it is wrapped in: gzip, UTF-16, a saved web page.
 
-mod page;
+pub mod page;
 
 use std::borrow::Cow;
 use std::io::Read;
 
-use kindex_yaml::{Node, Position, Source};
+use kindex_graph::spec_file::MAX_BYTES;
+use kindex_yaml::{Node, Position, Source, Span};
 
 use crate::document::Format;
-use crate::{File, ImportError};
-
-/// The most that the files of one spec may hold together, after decompression.
-pub const MAX_BYTES: usize = 256 << 20;
+use crate::{File, ImportError, swagger_doc, typescript};
 
 pub struct Text<'s> {
     pub path: &'s str,
@@ -26,6 +24,12 @@ pub struct Tree<'s> {
     pub source: Option<Source<'s>>,
     /// Set when the tree was translated from source code, so that its content cannot tell.
     pub format: Option<Format>,
+}
+
+/// A part of some source code that could not be read.
+pub struct Fault {
+    pub offset: usize,
+    pub message: &'static str,
 }
 
 pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<'s>> {
@@ -69,6 +73,15 @@ impl Text<'_> {
             Some(Ok(_)) | None => None,
             Some(Err(error)) => Some(error),
         };
+        if let Some(tree) = self.source_code(errors) {
+            return vec![tree];
+        }
+        if page::is_html(text) {
+            let message =
+                "This is a web page's HTML, not a spec. Use the link to the raw file, or save the page as text.";
+            errors.push(ImportError::new(self.path, message));
+            return Vec::new();
+        }
         let (trees, yaml_errors) = self.yaml(0..text.len());
         if !holds_spec(&trees) || !yaml_errors.is_empty() {
             match self.inside_page(&trees) {
@@ -85,6 +98,24 @@ impl Text<'_> {
             _ => errors.extend(yaml_errors),
         }
         trees
+    }
+
+    /// TypeScript and Go are translated into the JSON Schema that says the same.
+    fn source_code(&self, errors: &mut Vec<ImportError>) -> Option<Tree<'_>> {
+        let mut faults = Vec::new();
+        let (format, definitions) = match swagger_doc::definitions(&self.text, &mut faults) {
+            Some(definitions) => (Format::SwaggerDoc, definitions),
+            None => (Format::TypeScript, typescript::definitions(&self.text, &mut faults)?),
+        };
+        // Faults come in the order of the text, so each place is counted from the one before.
+        let (mut offset, mut at) = (0, Position::START);
+        for fault in faults {
+            let next = self.text.floor_char_boundary(fault.offset).max(offset);
+            (offset, at) = (next, at.after(&self.text[offset..next]));
+            errors.push(ImportError::new(place(self.path, at), fault.message));
+        }
+        let root = Node::from_json(&serde_json::json!({ "definitions": definitions }), Span::default());
+        Some(Tree { path: self.path, root, source: None, format: Some(format) }).filter(|_| !definitions.is_empty())
     }
 
     /// Looks for the document among a web page's title, menus and footer.
@@ -150,6 +181,6 @@ fn place(path: &str, at: Position) -> String {
     format!("{path}:{}:{}", at.line, at.column)
 }
 
-pub fn place_in(path: &str, source: Source, span: kindex_yaml::Span) -> String {
+pub fn place_in(path: &str, source: Source, span: Span) -> String {
     place(path, Position::of(source.text, span.start as usize).from_origin(source.start))
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 const HEADER_LINES: usize = 400;
 
 /// The lines, each with its offset and its line break.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
 }
 
@@ -44,6 +44,13 @@ fn after_number(line: &str, number: usize) -> Option<&str> {
     let line = line.trim_start();
     let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
     (digits.parse() == Ok(number) && !rest.starts_with(['.', ':', ')'])).then_some(rest)
+}
+
+pub fn is_html(text: &str) -> bool {
+    let start = text.trim_start().as_bytes();
+    ["<!doctype html", "<html"]
+        .iter()
+        .any(|tag| start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes())))
 }
 
 /// The first line that opens a JSON object.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use kindex_graph::spec_file::stem;
 use kindex_graph::{Shape, Type, TypeId};
 use kindex_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,7 +12,6 @@ use super::{Dialect, Scope, well_known};
 use crate::crd;
 use crate::document::Document;
 use crate::importer::Importer;
-use crate::naming::stem;
 use crate::reference::{Target, address, unescaped};
 
 #[derive(Default)]

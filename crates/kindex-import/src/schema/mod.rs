@@ -101,7 +101,7 @@ impl<'a> Importer<'a> {
                 Some("string" | "file") => shapes.push(Shape::String),
                 Some("array") => shapes.push(Shape::Array),
                 Some("object") => shapes.push(Shape::Object),
-                Some("any" | "") => {}
+                Some("any" | "Any" | "") => {}
                 _ if name.is_null() || name.as_str() == Some("null") => ty.nullable = true,
                 _ => self.problems.add(scope.document, name, format!("{} is not a type.", name.to_json())),
             }

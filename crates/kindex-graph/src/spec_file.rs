@@ -1,0 +1,68 @@
+//! What holds for a spec's files before they are read. The page and the command line must agree on it.
+
+/// The most that the files of one spec may hold together, also after decompression.
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// Whether a file in a folder is worth reading.
+pub fn has_spec_extension(path: &str) -> bool {
+    let extension = path.rsplit('.').next().unwrap_or_default();
+    ["json", "yaml", "yml", "gz", "txt", "ts", "go"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A spec's name: its file name without extensions, in lower case, and fit for a route.
+///
+/// ```
+/// assert_eq!(kindex_graph::spec_file::spec_name("specs/Kubernetes-1.36.swagger.json.gz"), "kubernetes-1.36");
+/// ```
+pub fn spec_name(path: &str) -> String {
+    let fit = |c: char| c.is_alphanumeric() || "._".contains(c);
+    let words: Vec<_> = stem(path).split("%20").flat_map(|part| part.split(|c| !fit(c))).collect();
+    let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
+    match name.trim_matches('.') {
+        "" => "spec".into(),
+        // A route that starts with one of these is that page.
+        "compare" | "specs" | "validate" => format!("my-{name}"),
+        _ => name,
+    }
+}
+
+/// A URL without its query and fragment. A path is left as it is.
+pub fn without_query(path: &str) -> &str {
+    if path.contains("://") { path.split(['?', '#']).next().unwrap_or(path) } else { path }
+}
+
+pub fn file_name(path: &str) -> &str {
+    without_query(path).rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default()
+}
+
+/// The file name without extensions. The `36` of `1.36` is not one.
+pub fn stem(path: &str) -> &str {
+    let is_extension =
+        |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic()) && part.chars().all(char::is_alphanumeric);
+    let mut name = file_name(path);
+    while let Some((rest, _)) = name.rsplit_once('.').filter(|(rest, last)| !rest.is_empty() && is_extension(last)) {
+        name = rest;
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_drop_extensions_but_not_versions() {
+        for (path, name) in [
+            ("openshift-installer.fabric8.txt", "openshift-installer"),
+            ("C:\\charts\\values.schema.json", "values"),
+            ("https://example.com/a/My%20API.yaml?ref=a/b.c", "my-api"),
+            ("cert-manager.io_issuers.yaml", "cert-manager.io_issuers"),
+            ("crds (1)+.yml", "crds-1"),
+            ("charts/crds/", "crds"),
+            ("..", "spec"),
+            ("work/specs", "my-specs"),
+        ] {
+            assert_eq!(spec_name(path), name);
+        }
+    }
+}

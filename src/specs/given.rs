@@ -1,0 +1,81 @@
+//! Files and folders from the user's disk. See web/given-files.ts.
+
+use js_sys::{Array, Promise, Uint8Array};
+use kindex_graph::spec_file::{MAX_BYTES, has_spec_extension, spec_name};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DataTransfer, File, HtmlInputElement};
+
+use super::import::Importer;
+use super::store::{Original, SpecFile, spec_file};
+use super::{thrown, too_large};
+
+#[wasm_bindgen(raw_module = "kindex-web/given-files")]
+extern "C" {
+    type GivenFile;
+    #[wasm_bindgen(method, getter)]
+    fn path(this: &GivenFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn file(this: &GivenFile) -> File;
+
+    #[wasm_bindgen(js_name = pickedFiles)]
+    fn picked_files(input: &HtmlInputElement) -> JsValue;
+    #[wasm_bindgen(js_name = droppedFiles)]
+    fn dropped_files(transfer: &DataTransfer) -> Promise;
+}
+
+/// A list of files that may still be growing, as a folder is walked.
+pub struct Given(Promise);
+
+impl Given {
+    pub fn picked(input: &HtmlInputElement) -> Self {
+        Self(Promise::resolve(&picked_files(input)))
+    }
+
+    pub fn dropped(transfer: &DataTransfer) -> Self {
+        Self(dropped_files(transfer))
+    }
+
+    /// A folder is one spec. So is each loose file, with those that it refers to.
+    pub async fn specs(self, importer: &Importer) -> Result<Vec<Original>, String> {
+        let listed =
+            JsFuture::from(self.0).await.map_err(|error| format!("The folder could not be read: {}", thrown(error)))?;
+        let given = listed
+            .unchecked_into::<Array>()
+            .into_iter()
+            .map(GivenFile::unchecked_from_js)
+            .map(|given| (given.path(), given.file()));
+        let mut given: Vec<_> = given.filter(|(path, _)| !path.contains('/') || has_spec_extension(path)).collect();
+        given.sort_by(|a, b| a.0.cmp(&b.0));
+        if given.is_empty() {
+            return Err("The folder holds no JSON, YAML, TypeScript or Go file.".into());
+        }
+        if given.iter().map(|(_, file)| file.size()).sum::<f64>() > MAX_BYTES as f64 {
+            return Err(too_large("The spec"));
+        }
+        let (mut specs, mut loose) = (Vec::<Original>::new(), Vec::new());
+        for (path, file) in given {
+            let file = read(&path, &file).await?;
+            match (path.split_once('/').map(|(folder, _)| spec_name(folder)), specs.last_mut()) {
+                (Some(name), Some(last)) if last.name == name => last.files.push(file),
+                (Some(name), _) => specs.push(Original::new(name, vec![file])),
+                (None, _) => loose.push(file),
+            }
+        }
+        for files in importer.separate(loose).await? {
+            let mut name = spec_name(&files[0].path());
+            if specs.iter().any(|spec| spec.name == name) {
+                name = format!("{name}-{}", specs.len() + 1);
+            }
+            specs.push(Original::new(name, files));
+        }
+        Ok(specs)
+    }
+}
+
+async fn read(path: &str, file: &File) -> Result<SpecFile, String> {
+    let buffer = JsFuture::from(file.array_buffer())
+        .await
+        .map_err(|error| format!("{path} could not be read: {}", thrown(error)))?;
+    Ok(spec_file(path, &Uint8Array::new(&buffer)))
+}

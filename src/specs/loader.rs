@@ -1,0 +1,148 @@
+//! What happens when the user gives a spec: it is imported, kept, and opened.
+
+use std::sync::Arc;
+
+use js_sys::Uint8Array;
+use kindex_graph::spec_file::spec_name;
+use kindex_graph::{Root, Trail};
+use kindex_protocol::site::Offer;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::given::Given;
+use super::import::Importer;
+use super::notices::{Notice, Notices};
+use super::store::{self, Original, spec_file};
+use crate::context::{App, use_app};
+use crate::library::LoadedSpec;
+use crate::route::{Page, Route};
+
+pub enum Source {
+    Given(Given),
+    Pasted { name: String, text: String },
+    Url(String),
+    Offer(Offer),
+}
+
+#[derive(Clone, Copy)]
+pub struct Loader {
+    pub app: App,
+    pub notices: Notices,
+    /// Whether files are being dragged over the page.
+    pub dragging: RwSignal<bool>,
+}
+
+/// The loader of this mount. Its first user makes it.
+pub fn use_loader() -> Loader {
+    use_context().unwrap_or_else(|| {
+        let loader = Loader { app: use_app(), notices: Notices::default(), dragging: RwSignal::new(false) };
+        provide_context(loader);
+        loader
+    })
+}
+
+impl Loader {
+    pub fn load(self, source: Source) {
+        self.notices.clear_messages();
+        self.notices.run(self.app.library, async move |importer| {
+            let follow_references = matches!(source, Source::Url(_));
+            let originals = originals(source, &importer).await;
+            let mut loaded = Vec::new();
+            for mut original in originals.map_err(|why| self.notices.add(Notice::Failed(why))).unwrap_or_default() {
+                match importer.import(&mut original, follow_references).await {
+                    Ok(spec) => {
+                        self.keep(&original).await;
+                        self.mention_problems(&spec);
+                        loaded.push(spec);
+                    }
+                    Err(why) => self.notices.add(Notice::Failed(why)),
+                }
+            }
+            self.open(&loaded);
+        });
+    }
+
+    async fn keep(self, original: &Original) {
+        if !self.app.router.is_embedded()
+            && let Err(why) = store::write(original).await
+        {
+            let name = &original.name;
+            self.notices.add(Notice::Warning(format!("{name} is loaded, but will be gone after a reload: {why}.")));
+        }
+    }
+
+    pub fn mention_problems(self, spec: &LoadedSpec) {
+        if let count @ 1.. = spec.graph.specs[0].problems.len() {
+            self.notices.add(Notice::Problems { name: spec.name.clone(), count });
+        }
+    }
+
+    /// Custom resources are layered on what is open, and so are descriptions for it. Any other API opens alone.
+    pub fn open(self, specs: &[Arc<LoadedSpec>]) {
+        let Some(last) = specs.last() else { return };
+        let Self { app, .. } = self;
+        let is_release = |name: &String| app.library.entry(name).is_some_and(|entry| entry.release);
+        let mut names = untrack(|| app.spec_names.get());
+        untrack(|| {
+            names.retain(|name| app.library.has(name) && specs.iter().all(|spec| spec.name != *name));
+            if !specs.iter().any(|spec| is_layer(spec)) {
+                names.clear();
+            }
+            for spec in specs {
+                if is_release(&spec.name) {
+                    names.retain(|name| !is_release(name));
+                    names.insert(0, spec.name.clone());
+                } else {
+                    names.push(spec.name.clone());
+                }
+            }
+        });
+        // Among the kinds of a whole release, the new ones would be hard to find.
+        let first_kind = last.graph.kind_ids().find(|&id| last.graph[id].plural.is_some() && last.graph[id].served);
+        let page = match (app.router.route.get_untracked().page, first_kind) {
+            (Page::Validate, _) => Page::Validate,
+            (_, Some(kind)) if names.len() > 1 && last.graph.release().is_none() => {
+                Page::Place(Trail::at(Root::Kind(kind)).place(&last.graph))
+            }
+            _ => Page::Home,
+        };
+        app.router.push(Route::new(names, page));
+    }
+
+    pub fn remove(self, name: String) {
+        let route = self.app.router.route.get_untracked();
+        self.app.library.remove(&name);
+        let mut specs = route.specs.clone();
+        // The site's spec of that name, if there is one, shows again.
+        specs.retain(|spec| *spec != name || untrack(|| self.app.library.has(spec)));
+        self.app.router.replace(Route { specs, ..route });
+        self.notices.clear_messages();
+        if !self.app.router.is_embedded() {
+            spawn_local(async move {
+                if let Err(cause) = store::forget(&name).await {
+                    let why = store::unavailable(&cause);
+                    self.notices.add(Notice::Warning(format!("{name} may be back after a reload: {why}.")));
+                }
+            });
+        }
+    }
+}
+
+fn is_layer(spec: &LoadedSpec) -> bool {
+    let graph = &spec.graph;
+    !graph.kinds.is_empty() || graph.definitions().all(|ty| graph[ty].shape == kindex_graph::Shape::Unknown)
+}
+
+async fn originals(source: Source, importer: &Importer) -> Result<Vec<Original>, String> {
+    Ok(match source {
+        Source::Given(given) => given.specs(importer).await?,
+        Source::Pasted { name, text } => {
+            vec![Original::new(name.clone(), vec![spec_file(&name, &Uint8Array::from(text.as_bytes()))])]
+        }
+        Source::Url(url) => vec![importer.download(spec_name(&url), &[url]).await?],
+        Source::Offer(offer) => {
+            let catalog_title = (!offer.example).then_some(offer.title);
+            vec![Original { catalog_title, ..importer.download(offer.name, &offer.urls).await? }]
+        }
+    })
+}
