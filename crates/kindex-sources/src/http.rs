@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use kindex_import::MAX_BYTES;
+use kindex_graph::spec_file::MAX_BYTES;
 use ureq::config::ConfigBuilder;
 use ureq::http::{Response, StatusCode};
 use ureq::tls::{TlsConfig, TlsConfigBuilder};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use kindex_graph::Graph;
-use kindex_import::{missing_references, spec_name};
+use kindex_graph::spec_file::spec_name;
+use kindex_import::missing_references;
 use rayon::prelude::*;
 
 use crate::catalog::{self, Entry};

@@ -46,7 +46,7 @@ fn examples() -> Vec<Offer> {
     let top = |path: &'static str| path.split('/').nth(1).unwrap_or_default();
     let files: Vec<_> = FILES.iter().filter(|(path, _)| path.starts_with("examples/")).collect();
     let offer = |files: &[&(&'static str, &[u8])]| {
-        let name = kindex_import::spec_name(top(files[0].0));
+        let name = kindex_graph::spec_file::spec_name(top(files[0].0));
         let files: Vec<_> = files.iter().map(|&&(path, bytes)| kindex_import::File { path, bytes }).collect();
         let spec = kindex_import::import(&name, &files).ok()?.specs.pop()?;
         let urls = files.iter().map(|file| file.path.to_owned()).collect();
