@@ -70,8 +70,7 @@ pub(crate) fn check_root(check: &mut Check) {
     }
     common(check, metadata);
     for finalizer in metadata.get("finalizers").items() {
-        if finalizer.text().contains('/') || matches!(finalizer.text(), "kubernetes" | "orphan" | "foregroundDeletion")
-        {
+        if is_standard_finalizer(finalizer.text()) {
             continue;
         }
         let advice =
@@ -104,11 +103,19 @@ pub(crate) fn generated_name(prefix: &str) -> String {
     format!("{}x7k2p", &prefix[..prefix.floor_char_boundary(58)])
 }
 
+/// A first digit is behind a feature gate in the known releases.
+pub(super) fn service_name_form(check: &Check) -> Name {
+    if check.since(crate::KNOWN_RELEASES.end() + 1) { Name::DnsLabel } else { Name::LetterDnsLabel }
+}
+
+pub(super) fn is_standard_finalizer(name: &str) -> bool {
+    name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion")
+}
+
 fn name(check: &mut Check, metadata: At, kind: &str, group: &str) {
     let form = match kind {
         "Namespace" | "StatefulSet" => Name::DnsLabel,
-        "Service" if check.since(crate::KNOWN_RELEASES.end() + 1) => Name::DnsLabel,
-        "Service" => Name::LetterDnsLabel,
+        "Service" => service_name_form(check),
         "Event" if group.is_empty() => Name::PathSegment,
         "APIService"
         | "CertificateSigningRequest"

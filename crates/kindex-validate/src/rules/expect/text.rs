@@ -24,6 +24,16 @@ impl Check<'_> {
         at.is_empty() || self.name(rule, at, form)
     }
 
+    /// As `name`, but an absent one passes. An empty one does not.
+    pub fn name_if_written(&mut self, rule: &'static Rule, at: At, form: Name) -> bool {
+        !at.exists() || self.name(rule, at, form)
+    }
+
+    /// A required name that can be one segment of a URL path.
+    pub fn path_segment(&mut self, rule: &'static Rule, at: At) -> bool {
+        self.require(rule, at) && self.name(rule, at, Name::PathSegment)
+    }
+
     /// The key of the map entry at this place. The noun says what it is: "label key".
     pub fn key_name(&mut self, rule: &'static Rule, (key, at): (&str, At), form: Name, noun: &str) -> bool {
         let Some(problem) = form.problem(key) else { return true };

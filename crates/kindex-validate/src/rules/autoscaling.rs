@@ -1,0 +1,123 @@
+//! HorizontalPodAutoscaler.
+
+use super::{Quirk, Subject};
+use crate::rule::rules;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    REPLICAS: Error "autoscaler-replicas" "`minReplicas` is at least 1, and `maxReplicas` at least `minReplicas`.";
+    TARGET: Error "autoscaler-target" "A referenced object has a kind, a name and, since 1.34, an `apiVersion` with its group.";
+    METRIC: Error "autoscaler-metric" "A metric has the one source that its `type` names, and a positive target that suits it.";
+    BEHAVIOR: Error "autoscaler-behavior" "Scaling policies have a known type, a positive value and a period of at most 30 minutes.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Autoscalers",
+    rules: RULES,
+    checks: &[
+        ("autoscaling.*.HorizontalPodAutoscaler", autoscaler),
+        ("autoscaling.v2.MetricSpec", metric),
+        ("autoscaling.v2.HPAScalingRules", scaling_rules),
+    ],
+    quirks: &[("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::DroppedThrough(34))],
+};
+
+const SOURCES: [(&str, &str); 5] = [
+    ("ContainerResource", "containerResource"),
+    ("External", "external"),
+    ("Object", "object"),
+    ("Pods", "pods"),
+    ("Resource", "resource"),
+];
+
+fn autoscaler(check: &mut Check, autoscaler: At) {
+    let spec = autoscaler.get("spec");
+    if !check.require_present(REPLICAS, spec, "") {
+        return;
+    }
+    let least = spec.get("minReplicas");
+    // Scaling to zero is behind a feature gate in the known releases.
+    check.range(REPLICAS, least, i64::from(!check.since(crate::KNOWN_RELEASES.end() + 1))..);
+    check.require_range(REPLICAS, spec.get("maxReplicas"), least.int().unwrap_or(1).max(1)..);
+    check.range(METRIC, spec.get("targetCPUUtilizationPercentage"), 1..);
+    let target = spec.get("scaleTargetRef");
+    reference(check, target);
+    let api_version = target.get("apiVersion");
+    let has_group = api_version.text().split_once('/').is_some_and(|(group, _)| !group.is_empty());
+    if check.since(34)
+        && !has_group
+        && target.get("kind").text() != "ReplicationController"
+        && !check.has_error_in(target)
+    {
+        check.must_be(TARGET, api_version, "a group and a version, such as `apps/v1`");
+    }
+}
+
+fn reference(check: &mut Check, reference: At) {
+    check.path_segment(TARGET, reference.get("kind"));
+    check.path_segment(TARGET, reference.get("name"));
+    if check.since(34) && reference.get("apiVersion").text().matches('/').count() > 1 {
+        check.must_be(TARGET, reference.get("apiVersion"), "a group and a version, such as `apps/v1`");
+    }
+}
+
+fn metric(check: &mut Check, metric: At) {
+    let written = metric.get("type");
+    if !check.require_one_of(METRIC, written, &SOURCES.map(|(name, _)| name)) {
+        return;
+    }
+    let Some((name, key)) = SOURCES.into_iter().find(|(name, _)| *name == written.text()) else { return };
+    let source = metric.get(key);
+    if !check.require_present(METRIC, source, &format!("when `type` is `{name}`")) {
+        return;
+    }
+    for (_, other) in metric.entries().filter(|(other, _)| ![key, "type"].contains(other)) {
+        check.forbid(METRIC, other, &format!("when `type` is `{name}`"));
+    }
+    let measures: &[_] = match name {
+        "ContainerResource" | "Resource" => &["averageUtilization", "averageValue"],
+        "Pods" => &["averageValue"],
+        _ => &["value", "averageValue"],
+    };
+    match name {
+        "Resource" => _ = check.require(METRIC, source.get("name")),
+        "ContainerResource" => {
+            let resource = source.get("name");
+            if let Some(problem) = super::resource_name::container_problem(resource.text()) {
+                check.must_be(METRIC, resource, problem);
+            }
+            check.name(METRIC, source.get("container"), Name::DnsLabel);
+        }
+        _ => _ = check.path_segment(METRIC, source.get("metric").get("name")),
+    }
+    if name == "Object" {
+        reference(check, source.get("describedObject"));
+    }
+    target(check, source.get("target"), measures, name != "Object");
+}
+
+fn target(check: &mut Check, target: At, measures: &[&'static str], only_one: bool) {
+    check.require_one_of(METRIC, target.get("type"), &["AverageValue", "Utilization", "Value"]);
+    check.positive(METRIC, target.get("value"));
+    check.positive(METRIC, target.get("averageValue"));
+    check.range(METRIC, target.get("averageUtilization"), 1..);
+    if !measures.iter().any(|key| target.has(key)) && !check.has_error_in(target) {
+        check.report(METRIC, target, format!("This metric's `target` needs {}.", crate::wording::list(measures, "or")));
+    } else if let ([first, second], true) = (measures, only_one) {
+        check.exclusive(METRIC, target.get(first), target.get(second));
+    }
+}
+
+fn scaling_rules(check: &mut Check, rules: At) {
+    check.range(BEHAVIOR, rules.get("stabilizationWindowSeconds"), 0..=3600);
+    check.one_of(BEHAVIOR, rules.get("selectPolicy"), &["Disabled", "Max", "Min"]);
+    if let Some(policies) = rules.get("policies").present() {
+        check.require(BEHAVIOR, policies);
+    }
+    for policy in rules.get("policies").items() {
+        check.require_one_of(BEHAVIOR, policy.get("type"), &["Percent", "Pods"]);
+        check.require_range(BEHAVIOR, policy.get("value"), 1..);
+        check.require_range(BEHAVIOR, policy.get("periodSeconds"), 1..=1800);
+    }
+}

@@ -1,0 +1,65 @@
+//! Node and Namespace.
+
+use crate::rule::rules;
+use crate::rules::{Quirk, Subject};
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    TAINT: Error "node-taint" "A taint has a label's key and value, and stands once for each effect.";
+    NODE: Error "node-resources" "A Node has at most one pod range of each IP family, and no negative capacity.";
+    NAMESPACE_FINALIZER: Error "namespace-finalizer" "A finalizer in a Namespace's `spec` is `kubernetes`, or has a domain.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Nodes and Namespaces",
+    rules: RULES,
+    checks: &[("core.v1.Node", node), ("core.v1.NamespaceSpec", namespace)],
+    quirks: &[
+        ("core.v1.Taint", "effect", Quirk::Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
+        ("core.v1.NodeSpec", "configSource", Quirk::Unchecked),
+    ],
+};
+
+fn node(check: &mut Check, node: At) {
+    let (spec, status) = (node.get("spec"), node.get("status"));
+    let taints = spec.get("taints").items();
+    for taint in taints.clone() {
+        check.name(TAINT, taint.get("key"), Name::Qualified);
+        check.optional_name(TAINT, taint.get("value"), Name::LabelValue);
+    }
+    let keys = taints.map(|taint| ((taint.get("key").text(), taint.get("effect").text()), taint.get("key")));
+    check.unique_by(TAINT, keys, |check, key| {
+        format!("The taint {} stands twice with the same effect.", check.show(key))
+    });
+
+    // `podCIDR` stands in for a list that does not start with it.
+    let (single, all) = (spec.get("podCIDR"), spec.get("podCIDRs"));
+    if !single.is_empty() && all.items().next().is_none_or(|first| first.text() != single.text()) {
+        check.address_range(NODE, single, single.text());
+    } else {
+        let families: Vec<_> = all
+            .items()
+            .filter_map(|at| Some((check.address_range(NODE, at, at.text())?.addr().is_ipv4(), at)))
+            .collect();
+        check
+            .unique_by(NODE, families.into_iter(), |_, _| "A Node has at most one pod range of each IP family.".into());
+    }
+    for (name, amount) in status.get("capacity").entries().chain(status.get("allocatable").entries()) {
+        check.resource_amount(NODE, name, amount);
+    }
+}
+
+fn namespace(check: &mut Check, spec: At) {
+    for finalizer in spec.get("finalizers").items() {
+        if check.name(NAMESPACE_FINALIZER, finalizer, Name::Qualified)
+            && !crate::rules::metadata::is_standard_finalizer(finalizer.text())
+        {
+            check.must_be(
+                NAMESPACE_FINALIZER,
+                finalizer,
+                "`kubernetes`, or a domain and a path as in `example.com/cleanup`",
+            );
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! IP addresses and ranges in fields of any kind.
+
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+
+use crate::rule::rules;
+use crate::rules::Subject;
+use crate::wording::code;
+use crate::{At, Check, Remedy, Rule, syntax};
+
+rules! {
+    AMBIGUOUS: Warning "ambiguous-address" "An address with leading zeros, or a range with host bits, is read differently by different programs.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject { title: "Addresses", rules: RULES, checks: &[], quirks: &[] };
+
+impl Check<'_> {
+    /// A required IP address.
+    pub fn ip_address(&mut self, rule: &'static Rule, at: At) -> Option<IpAddr> {
+        let Some(address) = syntax::ip(at.text()).map(|address| address.to_canonical()) else {
+            self.must_be(rule, at, "an IP address such as `10.0.0.1` or `fd00::1`");
+            return None;
+        };
+        if at.text().parse() != Ok(address) {
+            self.ambiguous(at, &address.to_string());
+        }
+        Some(address)
+    }
+
+    /// An address that traffic can be sent to from another host.
+    pub fn routable_address(&mut self, rule: &'static Rule, at: At) -> Option<IpAddr> {
+        let address = self.ip_address(rule, at)?;
+        let link_local = match address {
+            IpAddr::V4(v4) => v4.is_link_local() || v4.octets()[..3] == [224, 0, 0],
+            IpAddr::V6(v6) => v6.is_unicast_link_local() || v6.segments()[0] & 0xff0f == 0xff02,
+        };
+        if link_local || address.is_loopback() || address.is_unspecified() {
+            self.must_be(rule, at, "reachable from other hosts (no loopback, link-local or all-zero address)");
+        }
+        Some(address)
+    }
+
+    /// A required range. `text` is the value, or the part of it that is meant.
+    pub fn address_range(&mut self, rule: &'static Rule, at: At, text: &str) -> Option<IpNet> {
+        let Some(range) = syntax::cidr(text).and_then(|(address, bits)| IpNet::new(address, bits).ok()) else {
+            match syntax::ip(text).filter(|_| text == at.text()) {
+                Some(address) => {
+                    self.must_be_instead(rule, at, "a range with a prefix length", &IpNet::from(address).to_string())
+                }
+                None => self.must_be(rule, at, "an address range such as `10.0.0.0/8`"),
+            };
+            return None;
+        };
+        let written = text.split('/').next().and_then(|address| address.parse().ok());
+        if written != Some(range.network()) && text == at.text() {
+            self.ambiguous(at, &range.trunc().to_string());
+        }
+        Some(range.trunc())
+    }
+
+    fn ambiguous(&mut self, at: At, meant: &str) {
+        let message =
+            format!("{} is taken as {}, but other programs may read it differently.", self.show(at), code(meant));
+        self.report(AMBIGUOUS, at, message)
+            .remedy(Remedy::Replace { yaml: kindex_yaml::quote_if_needed(meant).into(), safe: false });
+    }
+}

@@ -1,0 +1,12 @@
+//! Services and what surrounds them.
+
+mod address;
+pub(super) mod endpoints;
+pub(super) mod ingress;
+pub(super) mod policy;
+pub(super) mod ranges;
+pub(super) mod service;
+
+pub(super) use address::SUBJECT as ADDRESSES;
+
+const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];
