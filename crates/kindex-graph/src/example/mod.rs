@@ -1,5 +1,13 @@
 //! Values made from types: manifests, request bodies and fragments.
 
+mod commented;
+mod demands;
+mod generator;
+mod pattern;
+mod repair;
+mod rule;
+mod scalar;
+mod seeds;
 mod yaml;
 
 use serde_json::{Value, json};
@@ -7,25 +15,62 @@ use serde_json::{Value, json};
 pub use yaml::to_yaml;
 
 use crate::trail::Holder;
-use crate::{FieldRef, Graph, Shape};
+use crate::{FieldRef, Graph, Root, TypeId};
+use generator::Generator;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Example {
+    /// It begins with `to_fill`, as comments.
+    pub yaml: String,
+    /// What the example may not satisfy, each as `path: what is needed`.
+    pub to_fill: Vec<String>,
+}
 
 impl Graph {
+    /// The least that a server accepts.
+    pub fn minimal_example(&self, root: Root) -> Example {
+        let (value, to_fill) = Generator::root(self, root);
+        Example::new(to_yaml(&value), to_fill)
+    }
+
+    /// The minimal example, with every other field commented out and each one described.
+    pub fn full_example(&self, root: Root) -> Example {
+        let (value, to_fill) = Generator::root(self, root);
+        Example::new(commented::write(self, root.ty(self), &value), to_fill)
+    }
+
+    /// The least value of a type. `name` is what the value is called, and guides what a string says.
+    pub fn example_value(&self, ty: TypeId, name: &str) -> Value {
+        Generator::new(self).value(ty, name, None)
+    }
+
     /// The YAML that leads to a field and gives it a value.
     pub fn yaml_fragment(&self, fields: &[FieldRef]) -> String {
-        let Some(&last) = fields.last() else { return String::new() };
-        let ty = &self[self.element(self[last].ty)];
-        let mut value = ty.values.first().map(|value| value.to_value()).unwrap_or(match ty.shape {
-            Shape::Boolean => json!(true),
-            Shape::Integer | Shape::Number | Shape::IntOrString | Shape::Quantity => json!(1),
-            Shape::String => json!("example"),
-            _ => json!({}),
-        });
-        for &field in fields.iter().rev() {
-            for holder in self.holders(self[field].ty).iter().rev() {
-                value = if *holder == Holder::List { Value::Array(vec![value]) } else { json!({ "key": value }) };
-            }
-            value = json!({ &self[field].name: value });
+        let Some((&last, above)) = fields.split_last() else { return String::new() };
+        let mut value = json!({ &self[last].name: Generator::new(self).illustration(last) });
+        for &field in above.iter().rev() {
+            value = json!({ &self[field].name: self.held_by(self[field].ty, value) });
         }
         to_yaml(&value)
+    }
+
+    /// An element, inside the lists and maps that a value of this type has around it.
+    fn held_by(&self, ty: TypeId, element: Value) -> Value {
+        self.holders(ty).iter().rev().fold(element, |inner, holder| match holder {
+            Holder::List => Value::Array(vec![inner]),
+            Holder::Map => json!({ "key": inner }),
+        })
+    }
+}
+
+/// The minimal example as data.
+pub(crate) fn root_value(graph: &Graph, root: Root) -> Value {
+    Generator::root(graph, root).0
+}
+
+impl Example {
+    fn new(body: String, to_fill: Vec<String>) -> Self {
+        let comments: String = to_fill.iter().map(|need| format!("# Fill in {}\n", yaml::comment(need))).collect();
+        Self { yaml: comments + &body, to_fill }
     }
 }

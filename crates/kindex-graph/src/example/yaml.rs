@@ -41,3 +41,10 @@ pub(super) fn write_entry(text: &mut String, key: &str, value: &Value, indent: u
     text.push_str(&if is_block(value) { format!(":\n{}", " ".repeat(indent + 2)) } else { ": ".into() });
     write_block(text, value, indent + 2);
 }
+
+/// Text that cannot end a comment early, nor hold a character that YAML refuses or a terminal obeys.
+pub(super) fn comment(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    text.replace(is_unsafe, " ")
+}

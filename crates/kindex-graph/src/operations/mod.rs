@@ -1,0 +1,84 @@
+//! Operations as people use them: in groups, and as commands to copy.
+
+mod kubectl;
+mod request;
+mod shell;
+
+use serde_json::json;
+
+use crate::{Graph, Operation, OperationId, to_yaml};
+use request::Request;
+
+/// The verbs of each group, in the order shown. An operation without a Kubernetes verb goes by its method.
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("Read", &["get", "list", "watch", "GET", "HEAD"]),
+    ("Create", &["create", "POST"]),
+    ("Update", &["update", "patch", "PUT", "PATCH"]),
+    ("Delete", &["delete", "deletecollection", "DELETE"]),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct OperationGroup {
+    /// `Read`, or `Subresource scale`.
+    pub title: String,
+    pub operations: Vec<OperationId>,
+}
+
+/// Each is ready to paste, and whatever came from the spec is quoted.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Snippets {
+    pub kubectl: Option<String>,
+    /// For a Kubernetes API it calls `kubectl proxy`.
+    pub curl: String,
+    /// One entry of a Role's `rules`, as YAML.
+    pub rbac: Option<String>,
+    /// As YAML for a Kubernetes API, otherwise as JSON.
+    pub body: Option<String>,
+}
+
+impl Graph {
+    /// Groups operations by what they do, with each subresource apart.
+    pub fn operation_groups(&self, operations: &[OperationId]) -> Vec<OperationGroup> {
+        let rank = |operation: &Operation| {
+            let verb = operation.verb.as_ref().unwrap_or(&operation.method);
+            let mut ranks = GROUPS.iter().enumerate();
+            let found = ranks.find_map(|(group, (_, verbs))| Some((group, verbs.iter().position(|v| v == verb)?)));
+            found.unwrap_or((GROUPS.len(), 0))
+        };
+        let mut sorted = operations.to_vec();
+        sorted.sort_by_cached_key(|&id| (&self[id].subresource, rank(&self[id]), self[id].deprecated));
+        let mut groups: Vec<OperationGroup> = Vec::new();
+        for id in sorted {
+            let title = match &self[id].subresource {
+                Some(subresource) => format!("Subresource {subresource}"),
+                None => GROUPS.get(rank(&self[id]).0).map_or("Other", |group| group.0).into(),
+            };
+            match groups.last_mut() {
+                Some(last) if last.title == title => last.operations.push(id),
+                _ => groups.push(OperationGroup { title, operations: vec![id] }),
+            }
+        }
+        groups
+    }
+
+    pub fn snippets(&self, operation: OperationId) -> Snippets {
+        let request = Request::new(self, &self[operation]);
+        let body = request.body.as_ref();
+        Snippets {
+            kubectl: kubectl::command(&request),
+            curl: request.curl(),
+            rbac: rbac_rule(&request),
+            body: body.map(|body| if request.is_kubernetes { to_yaml(body) } else { format!("{body:#}\n") }),
+        }
+    }
+}
+
+fn rbac_rule(request: &Request) -> Option<String> {
+    let operation = request.operation;
+    let Some((kind, plural)) = request.resource() else {
+        let rule = json!([{"nonResourceURLs": [request.path], "verbs": [operation.method.to_lowercase()]}]);
+        return request.is_kubernetes.then(|| to_yaml(&rule));
+    };
+    let resource = operation.subresource.as_ref().map_or(plural.into(), |part| format!("{plural}/{part}"));
+    Some(to_yaml(&json!([{"apiGroups": [kind.gvk.group], "resources": [resource], "verbs": [request.verb()]}])))
+}

@@ -1,0 +1,10 @@
+//! Words for a POSIX shell.
+
+/// One word, whatever the text holds. Control characters become spaces, because a terminal obeys them when pasted.
+pub(super) fn quote(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-:=,@%+".contains(c);
+    if text.starts_with(|c| c != '=') && text.chars().all(is_plain) {
+        return text.into();
+    }
+    format!("'{}'", text.replace(char::is_control, " ").replace('\'', r"'\''"))
+}
