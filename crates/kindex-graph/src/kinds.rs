@@ -1,6 +1,6 @@
 //! Which kind a person means, and which of its versions.
 
-use crate::{Graph, KindId, Role, closest};
+use crate::{Graph, KindId, Role, Root, TypeId, closest};
 
 /// The built-in kinds that people write most, commonest first.
 const COMMON: [&str; 20] = [
@@ -94,6 +94,15 @@ impl Graph {
         })
     }
 
+    /// The kind that a name means, or else the type with that full or short name.
+    pub fn resolve_root(&self, written: &str) -> Result<Root, UnknownKind> {
+        self.resolve_kind(written).map(Root::Kind).or_else(|unknown| {
+            let is_named = |&ty: &TypeId| self[ty].short_name().is_some_and(|name| name.eq_ignore_ascii_case(written));
+            let ty = self.type_named(written).or_else(|| self.definitions().find(is_named));
+            ty.map(|ty| self.root_of(ty)).ok_or(unknown)
+        })
+    }
+
     fn is_called(&self, kind: KindId, name: &str) -> bool {
         let kind = &self[kind];
         [&kind.gvk.kind].into_iter().chain(&kind.plural).chain(&kind.short_names).any(|n| n.eq_ignore_ascii_case(name))
@@ -107,7 +116,7 @@ impl Graph {
     }
 
     /// The kind that a type is the schema of.
-    pub fn kind_of(&self, ty: crate::TypeId) -> Option<KindId> {
+    pub fn kind_of(&self, ty: TypeId) -> Option<KindId> {
         self.kind_ids().find(|&kind| self[kind].ty == ty)
     }
 }

@@ -4,11 +4,13 @@
 
 mod builder;
 mod descriptions;
+mod diff;
 mod example;
 mod kinds;
 mod layer;
 mod lookup;
 mod model;
+pub mod neighbourhood;
 mod operations;
 mod pack;
 mod place;
@@ -20,6 +22,7 @@ mod suggest;
 mod trail;
 
 pub use builder::GraphBuilder;
+pub use diff::{Aspect, Change, Diff, Presence, Verb, introduced_in, presence};
 pub use example::{Example, to_yaml};
 pub use kinds::{UnknownKind, version_order};
 pub use lookup::{FieldRef, OBJECT_META};

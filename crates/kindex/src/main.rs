@@ -4,6 +4,7 @@ mod assets;
 mod commands;
 mod site;
 mod specs;
+mod subject;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -29,6 +30,10 @@ enum Command {
     Serve(commands::serve::Args),
     Build(commands::build::Args),
     Validate(commands::validate::Args),
+    Explain(commands::explain::Args),
+    Example(commands::example::Args),
+    Search(commands::search::Args),
+    Diff(commands::diff::Args),
     Info(commands::info::Args),
     Pull(commands::pull::Args),
     Completions(commands::completions::Args),
@@ -45,6 +50,10 @@ fn main() -> ExitCode {
         Command::Serve(args) => commands::serve::run(args),
         Command::Build(args) => commands::build::run(args),
         Command::Validate(args) => commands::validate::run(args),
+        Command::Explain(args) => commands::explain::run(args),
+        Command::Example(args) => commands::example::run(args),
+        Command::Search(args) => commands::search::run(args),
+        Command::Diff(args) => commands::diff::run(args),
         Command::Info(args) => commands::info::run(args),
         Command::Pull(args) => commands::pull::run(args),
         Command::Completions(args) => commands::completions::run(args),

@@ -33,13 +33,11 @@ impl SpecArgs {
     }
 
     /// The given specs as one graph, or else the default release.
-    #[allow(dead_code)]
     pub fn layered(&self) -> Result<Graph> {
         if self.specs.is_empty() { load(DEFAULT_RELEASE, Docs::With) } else { self.each().map(layer) }
     }
 
     /// The given specs as one graph, over the default release unless one of them is a release.
-    #[allow(dead_code)]
     pub fn over_release(&self) -> Result<Graph> {
         self.over(None, Docs::With)
     }

@@ -2,6 +2,16 @@
 
 use crate::{Constraint, Extra, Graph, ListType, Shape, TypeId};
 
+impl ListType {
+    pub(crate) fn phrase(&self) -> Option<String> {
+        match self {
+            Self::Map(keys) => Some(format!("keyed by {}", keys.join(" and "))),
+            Self::Set => Some("no duplicates".into()),
+            Self::Atomic => None,
+        }
+    }
+}
+
 impl Graph {
     /// Phrases such as "at most 63 characters", for the type and then for what it holds.
     /// Allowed values, defaults and CEL rules are left to the caller, which has more room for them.
@@ -22,11 +32,7 @@ impl Graph {
             phrases.push(if format == "byte" { "base64".into() } else { format!("format {format}") });
         }
         phrases.extend(ty.constraints.iter().map(|constraint| self.constraint_phrase(constraint)));
-        match &ty.list_type {
-            Some(ListType::Map(keys)) => phrases.push(format!("keyed by {}", keys.join(" and "))),
-            Some(ListType::Set) => phrases.push("no duplicates".into()),
-            Some(ListType::Atomic) | None => {}
-        }
+        phrases.extend(ty.list_type.as_ref().and_then(ListType::phrase));
         let flags = [
             (ty.nullable, "may be null"),
             (ty.extra == Extra::Preserved, "keeps unknown fields"),

@@ -3,20 +3,18 @@
 use super::hit::Hit;
 use super::name::{Name, Term};
 use super::query::Query;
-use crate::{FieldRef, Graph, Root, Trail, TypeId};
+use crate::{FieldRef, Graph, Trail};
 
 /// A step must match at least this well: the start of a word, or a near miss of a whole name.
 const MIN_SCORE: u32 = 40;
 
 pub(super) fn search(graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
     let unmarked = Query { terms: Vec::new(), is_capitalised: false };
-    let whole = graph.type_named(text).filter(|_| text.contains('.')).map(|ty| graph.root_of(ty));
-    let qualified = || graph.resolve_kind(text).ok().filter(|_| text.contains(['.', '/'])).map(Root::Kind);
-    if let Some(root) = whole.or_else(qualified) {
+    if let Some(root) = text.contains(['.', '/']).then(|| graph.resolve_root(text).ok()).flatten() {
         return vec![Hit::of_trail(graph, &Trail::at(root), &unmarked)];
     }
     let Some((first, rest)) = text.split_once('.').filter(|_| !text.contains(' ')) else { return Vec::new() };
-    let Some(root) = root_named(graph, first) else { return Vec::new() };
+    let Ok(root) = graph.resolve_root(first) else { return Vec::new() };
     let steps: Vec<&str> = rest.split('.').map(|step| step.split('[').next().unwrap_or_default()).collect();
     let terms = [first].iter().chain(&steps).map(|step| Term::new(step)).collect();
     let query = Query { terms, ..unmarked };
@@ -34,11 +32,6 @@ pub(super) fn search(graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
         Hit::of_trail(graph, &Trail { root, fields: trail.fields.iter().copied().chain([field]).collect() }, &query)
     };
     choices.iter().take(limit).map(hit).collect()
-}
-
-fn root_named(graph: &Graph, name: &str) -> Option<Root> {
-    let is_named = |&ty: &TypeId| graph[ty].short_name().is_some_and(|n| n.eq_ignore_ascii_case(name));
-    graph.resolve_kind(name).ok().map(Root::Kind).or_else(|| graph.definitions().find(is_named).map(Root::Type))
 }
 
 /// The fields below a trail that a step may mean, best first. An empty step means all of them.

@@ -2,8 +2,12 @@
 
 pub mod build;
 pub mod completions;
+pub mod diff;
+pub mod example;
+pub mod explain;
 pub mod info;
 pub mod pull;
+pub mod search;
 pub mod serve;
 pub mod validate;
 

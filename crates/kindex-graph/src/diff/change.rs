@@ -1,0 +1,108 @@
+use crate::{FieldPath, GroupVersionKind, Place};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Change {
+    pub verb: Verb,
+    pub aspect: Aspect,
+    /// The full name of the definition.
+    pub type_name: String,
+    /// Set when the definition is a kind's.
+    pub kind: Option<GroupVersionKind>,
+    /// Empty for the definition itself.
+    pub path: FieldPath,
+    /// Each is empty where there was, or is, nothing.
+    pub before: String,
+    pub after: String,
+    /// A manifest that was accepted may now be refused, or mean something else.
+    pub breaking: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Added,
+    Removed,
+    Changed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aspect {
+    /// The kind, type or field came or went.
+    Presence,
+    /// Whether a kind is served, and its scope.
+    Serving,
+    Type,
+    Required,
+    /// `before` has the allowed values that went, and `after` those that came.
+    Values,
+    Default,
+    Constraint,
+    Deprecation,
+    Description,
+}
+
+impl Verb {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Changed => "changed",
+        }
+    }
+}
+
+impl Aspect {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Presence => "presence",
+            Self::Serving => "serving",
+            Self::Type => "type",
+            Self::Required => "required",
+            Self::Values => "values",
+            Self::Default => "default",
+            Self::Constraint => "constraint",
+            Self::Deprecation => "deprecation",
+            Self::Description => "description",
+        }
+    }
+}
+
+impl Change {
+    /// Where it is: in the new spec, unless it was removed.
+    pub fn place(&self) -> Place {
+        match &self.kind {
+            Some(gvk) => Place::Kind(gvk.clone(), self.path.clone()),
+            None => Place::Type(self.type_name.clone(), self.path.clone()),
+        }
+    }
+
+    /// The definition's short name, and where it belongs: `("Deployment", "apps/v1")` or `("PodSpec", "core.v1")`.
+    pub fn owner(&self) -> (&str, String) {
+        if let Some(gvk) = &self.kind {
+            return (&gvk.kind, gvk.api_version());
+        }
+        let (package, name) = self.type_name.rsplit_once('.').unwrap_or(("", &self.type_name));
+        (name, package.trim_start_matches("io.k8s.api.").into())
+    }
+
+    /// What happened, in a few words.
+    pub fn summary(&self) -> String {
+        let (before, after) = (&self.before, &self.after);
+        let went_and_came = |went: &str, came: &str| {
+            let parts = [(went, before), (came, after)].into_iter().filter(|(_, text)| !text.is_empty());
+            parts.map(|(verb, text)| format!("{verb} {text}")).collect::<Vec<_>>().join("; ")
+        };
+        match self.aspect {
+            Aspect::Presence => format!("{before}{after}"),
+            Aspect::Serving | Aspect::Required | Aspect::Deprecation => format!("now {after}"),
+            Aspect::Type => format!("type {before} → {after}"),
+            Aspect::Values if before == "any" => format!("now only {after}"),
+            Aspect::Values if after == "any" => "now any value".into(),
+            Aspect::Values => went_and_came("no longer allows", "now allows"),
+            Aspect::Default if before.is_empty() => format!("now defaults to {after}"),
+            Aspect::Default if after.is_empty() => format!("no longer defaults to {before}"),
+            Aspect::Default => format!("default {before} → {after}"),
+            Aspect::Constraint => went_and_came("no longer:", "now:"),
+            Aspect::Description => "description reworded".into(),
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Walks two types side by side.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::coverage::{Coverage, Fact};
+use super::{Aspect, Change, Diff, Verb};
+use crate::{
+    Constraint, DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Root, Shape, Type,
+    TypeId,
+};
+
+/// Inline types are compared at every path that has them, up to this many paths a definition.
+const MAX_PATHS: usize = 100_000;
+
+/// Whether a named type that both sides hold is compared where it is held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Definition,
+    Kind,
+}
+
+pub(super) struct Comparer<'g> {
+    old: &'g Graph,
+    new: &'g Graph,
+    scope: Scope,
+    coverage: Coverage<'g>,
+    changes: Vec<Change>,
+    type_name: String,
+    kind: Option<GroupVersionKind>,
+    path: FieldPath,
+    /// Objects whose fields wait to be compared, nearest first.
+    pending: VecDeque<(FieldPath, TypeId, TypeId)>,
+    seen: FxHashSet<(TypeId, TypeId)>,
+    paths: usize,
+}
+
+impl<'g> Comparer<'g> {
+    pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
+        let (changes, type_name, kind, path, pending, seen, paths) = Default::default();
+        Self {
+            old,
+            new,
+            scope,
+            coverage: Coverage::new(old, new),
+            changes,
+            type_name,
+            kind,
+            path,
+            pending,
+            seen,
+            paths,
+        }
+    }
+
+    pub fn finish(self) -> Diff {
+        Diff { changes: self.changes, notes: self.coverage.notes }
+    }
+
+    pub fn roots(&mut self, before: Option<Root>, after: Option<Root>) {
+        let (old, new) = (self.old, self.new);
+        let Some((graph, root)) = after.map(|root| (new, root)).or(before.map(|root| (old, root))) else { return };
+        let kind = |graph: &'g Graph, root| if let Root::Kind(id) = root { Some(&graph[id]) } else { None };
+        self.type_name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
+        self.kind = kind(graph, root).map(|kind| kind.gvk.clone());
+        (self.path, self.paths) = (Vec::new(), 0);
+        self.seen.clear();
+        let what =
+            kind(graph, root).map_or("type", |kind| if kind.served { "kind" } else { "kind, not served by default" });
+        let (Some(before), Some(after)) = (before, after) else {
+            // Nobody writes a type that is no kind: the fields that held it tell whether anything breaks.
+            let breaking = after.is_none() && (self.kind.is_some() || old.kinds.is_empty());
+            return self.presence(after.is_some(), what.into(), breaking);
+        };
+        if let (Some(before), Some(after)) = (kind(old, before), kind(new, after)) {
+            self.kinds(before, after);
+        }
+        let (before, after) = (before.ty(old), after.ty(new));
+        self.descriptions(old[before].doc, new[after].doc);
+        self.seen.insert((before, after));
+        self.contents(before, after, 0);
+        while let Some((path, before, after)) = self.pending.pop_front() {
+            self.path = path;
+            self.objects(before, after);
+        }
+    }
+
+    /// The changes to one field itself, without what it holds.
+    pub fn field_alone(mut self, before: &Field, after: &Field) -> Vec<Change> {
+        self.fields(before, after);
+        self.changes
+    }
+
+    fn record(&mut self, verb: Verb, aspect: Aspect, [before, after]: [String; 2], breaking: bool) {
+        let (type_name, kind, path) = (self.type_name.clone(), self.kind.clone(), self.path.clone());
+        self.changes.push(Change { verb, aspect, type_name, kind, path, before, after, breaking });
+    }
+
+    fn presence(&mut self, is_added: bool, what: String, breaking: bool) {
+        let (verb, texts) =
+            if is_added { (Verb::Added, [String::new(), what]) } else { (Verb::Removed, [what, String::new()]) };
+        self.record(verb, Aspect::Presence, texts, breaking);
+    }
+
+    fn changed(&mut self, aspect: Aspect, texts: [String; 2], breaking: bool) {
+        if texts[0] != texts[1] {
+            self.record(Verb::Changed, aspect, texts, breaking);
+        }
+    }
+
+    /// `words` are those for no and for yes.
+    fn flag(&mut self, aspect: Aspect, flags: [bool; 2], words: [&str; 2], breaking: bool) {
+        self.changed(aspect, flags.map(|flag| words[usize::from(flag)].into()), breaking);
+    }
+
+    fn kinds(&mut self, before: &Kind, after: &Kind) {
+        self.flag(Aspect::Serving, [before.served, after.served], ["not served", "served"], before.served);
+        if let (Some(before), Some(after)) = (before.namespaced, after.namespaced) {
+            self.flag(Aspect::Serving, [before, after], ["cluster-wide", "namespaced"], true);
+        }
+        let deprecated = [before, after].map(|kind| kind.deprecation.is_some());
+        self.flag(Aspect::Deprecation, deprecated, ["not deprecated", "deprecated"], false);
+    }
+
+    fn descriptions(&mut self, before: DocId, after: DocId) {
+        let texts = [self.old.doc(before), self.new.doc(after)];
+        // A source that lists allowed values also spells them out after the prose.
+        let [before, after] = texts.map(|text| text.split("Possible enum values:").next().unwrap_or_default().trim());
+        if before != after
+            && !before.is_empty()
+            && !after.is_empty()
+            && !before.split_whitespace().eq(after.split_whitespace())
+        {
+            self.changed(Aspect::Description, [before.into(), after.into()], false);
+        }
+    }
+
+    fn objects(&mut self, before: TypeId, after: TypeId) {
+        let (old, new) = (self.old, self.new);
+        let (old_fields, new_fields) = (old.fields_of(before), new.fields_of(after));
+        for field in new_fields.iter().map(|&field| &new[field]) {
+            self.path.push(field.name.clone());
+            match old_fields.iter().find(|&&earlier| old[earlier].name == field.name) {
+                Some(&earlier) => self.fields(&old[earlier], field),
+                None => {
+                    let what = format!("{}{}", new.label(field.ty), if field.required { ", required" } else { "" });
+                    self.presence(true, what, field.required && field.default.is_none());
+                }
+            }
+            self.path.pop();
+        }
+        for field in old_fields.iter().map(|&field| &old[field]) {
+            if !new_fields.iter().any(|&later| new[later].name == field.name) {
+                self.path.push(field.name.clone());
+                self.presence(false, old.label(field.ty).to_string(), true);
+                self.path.pop();
+            }
+        }
+    }
+
+    fn fields(&mut self, before: &Field, after: &Field) {
+        let specs = [self.old[before.ty].spec, self.new[after.ty].spec];
+        let is_demanded = after.required && after.default.is_none();
+        self.flag(Aspect::Required, [before.required, after.required], ["optional", "required"], is_demanded);
+        if before.default != after.default && self.coverage.is_comparable(Fact::Defaults, specs) {
+            let defaults = [before, after].map(|field| field.default.as_ref().map_or("", Literal::bare).into());
+            self.changed(Aspect::Default, defaults, before.default.is_some());
+        }
+        self.flag(Aspect::Deprecation, [before.deprecated, after.deprecated], ["not deprecated", "deprecated"], false);
+        self.descriptions(before.doc, after.doc);
+        self.uses(before.ty, after.ty, 0);
+    }
+
+    /// Compares what a field, a list or a map holds.
+    fn uses(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let (old, new) = (&self.old[before], &self.new[after]);
+        let is_same_definition = old.name.is_some() && old.name == new.name;
+        if is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in) || nesting > 8 {
+            return;
+        }
+        let labels = [self.old.label(before), self.new.label(after)];
+        if old.name.is_some() && new.name.is_some() && old.shape == new.shape {
+            self.changed(Aspect::Type, labels.map(|label| label.to_string()), false);
+        }
+        self.paths += 1;
+        let may_recur = old.name.is_some() || new.name.is_some() || self.paths > MAX_PATHS;
+        if !self.seen.insert((before, after)) && may_recur {
+            return;
+        }
+        self.contents(before, after, nesting);
+    }
+
+    /// Compares two types apart from their names.
+    fn contents(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let (old, new) = (&self.old[before], &self.new[after]);
+        if old.shape == Shape::Unknown || new.shape == Shape::Unknown {
+            return;
+        }
+        let held = |ty: &Type| ty.items.or(if let Extra::Typed(values) = ty.extra { Some(values) } else { None });
+        let labels = [self.old.shape_label(before).to_string(), self.new.shape_label(after).to_string()];
+        if old.shape != new.shape || held(old).is_some() != held(new).is_some() {
+            let is_wider = new.shape == Shape::Any && new.constraints.is_empty()
+                || matches!(
+                    (old.shape, new.shape),
+                    (Shape::Integer, Shape::Number)
+                        | (Shape::Integer | Shape::String, Shape::IntOrString | Shape::Quantity)
+                );
+            self.changed(Aspect::Type, labels, !is_wider);
+            return;
+        }
+        if old.shape == Shape::Integer && old.format.is_some() && new.format.is_some() {
+            self.changed(Aspect::Type, labels, new.format.as_deref() == Some("int32"));
+        }
+        self.values(old, new);
+        self.constraints(old, new);
+        if !old.fields.is_empty() || !new.fields.is_empty() || !old.constraints.is_empty() {
+            self.pending.push_back((self.path.clone(), before, after));
+        }
+        if let (Some(before), Some(after)) = (held(old), held(new)) {
+            self.uses(before, after, nesting + 1);
+        }
+    }
+
+    fn values(&mut self, old: &Type, new: &Type) {
+        if old.values == new.values || !self.coverage.is_comparable(Fact::Values, [old.spec, new.spec]) {
+            return;
+        }
+        let only_in = |one: &Type, other: &Type| {
+            let values = one.values.iter().filter(|value| !other.values.contains(value));
+            if one.values.is_empty() { "any".into() } else { values.map(Literal::bare).collect::<Vec<_>>().join(", ") }
+        };
+        let texts = [only_in(old, new), only_in(new, old)];
+        // Kubernetes checks its own values in code, and is still adding them to its schema.
+        let is_newly_listed = old.values.is_empty() && self.new[new.spec].release.is_some();
+        let breaking = !texts[0].is_empty() && !new.values.is_empty() && !is_newly_listed;
+        self.changed(Aspect::Values, texts, breaking);
+    }
+
+    fn constraints(&mut self, old: &Type, new: &Type) {
+        let specs = [old.spec, new.spec];
+        let (before, after) = (demands(self.old, old), demands(self.new, new));
+        let only_in = |one: &[String], other: &[String]| -> Vec<String> {
+            one.iter().filter(|it| !other.contains(it)).cloned().collect()
+        };
+        let (went, came) = (only_in(&before, &after), only_in(&after, &before));
+        if !(went.is_empty() && came.is_empty()) && self.coverage.is_comparable(Fact::Constraints, specs) {
+            let loosened =
+                new.constraints.iter().filter(|it| old.constraints.iter().any(|earlier| loosens(earlier, it)));
+            let loosened: Vec<String> = loosened.map(|constraint| self.new.constraint_phrase(constraint)).collect();
+            let breaking = came.iter().any(|phrase| !loosened.contains(phrase));
+            self.changed(Aspect::Constraint, [went.join("; "), came.join("; ")], breaking);
+        }
+        let keys = [old, new].map(|ty| ty.list_type.as_ref().and_then(ListType::phrase).unwrap_or_default());
+        if keys[0] != keys[1] && self.coverage.is_comparable(Fact::ListTypes, specs) {
+            let breaking = !keys[1].is_empty() && self.new[new.spec].release.is_none();
+            self.changed(Aspect::Constraint, keys, breaking);
+        }
+    }
+}
+
+/// Each thing that a type demands of a value, as a phrase.
+fn demands(graph: &Graph, ty: &Type) -> Vec<String> {
+    // The parts of `allOf` are compared by their fields.
+    let keywords = ty.constraints.iter().filter(|constraint| !matches!(constraint, Constraint::AllOf(_)));
+    let rules =
+        ty.rules.iter().map(|rule| format!("rule {}", rule.rule.split_whitespace().collect::<Vec<_>>().join(" ")));
+    let format = ty.format.iter().filter(|_| ty.shape == Shape::String).map(|format| format!("format {format}"));
+    keywords.map(|constraint| graph.constraint_phrase(constraint)).chain(rules).chain(format).collect()
+}
+
+/// Whether `after` admits all that `before` did.
+fn loosens(before: &Constraint, after: &Constraint) -> bool {
+    use Constraint::*;
+    let number = |bound: &Literal| bound.to_value().as_f64();
+    match (before, after) {
+        (Minimum(old) | ExclusiveMinimum(old), Minimum(new)) | (ExclusiveMinimum(old), ExclusiveMinimum(new)) => {
+            number(new) <= number(old)
+        }
+        (Maximum(old) | ExclusiveMaximum(old), Maximum(new)) | (ExclusiveMaximum(old), ExclusiveMaximum(new)) => {
+            number(new) >= number(old)
+        }
+        (MinLength(old), MinLength(new))
+        | (MinItems(old), MinItems(new))
+        | (MinProperties(old), MinProperties(new)) => new <= old,
+        (MaxLength(old), MaxLength(new))
+        | (MaxItems(old), MaxItems(new))
+        | (MaxProperties(old), MaxProperties(new)) => new >= old,
+        (AnyOf(old), AnyOf(new)) | (OneOf(old), OneOf(new)) => new.len() > old.len(),
+        _ => false,
+    }
+}

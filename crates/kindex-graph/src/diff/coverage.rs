@@ -1,0 +1,77 @@
+//! Sources of one API differ in what they publish: Kubernetes' Swagger file has no enums, and its server's has.
+//! Silence about all of something is not a change to each.
+
+use crate::{Graph, SpecId, Type};
+
+/// A spec that is no Kubernetes release must have this many of something before another's lack of it is put down to
+/// its source.
+const MANY: usize = 10;
+
+#[derive(Clone, Copy)]
+pub(super) enum Fact {
+    Values,
+    Defaults,
+    Constraints,
+    ListTypes,
+}
+
+const FACTS: [(Fact, &str); 4] = [
+    (Fact::Values, "allowed values"),
+    (Fact::Defaults, "defaults"),
+    (Fact::Constraints, "constraints"),
+    (Fact::ListTypes, "list keys"),
+];
+
+/// For each spec of the two graphs, how many of its types state each fact.
+pub(super) struct Coverage<'g> {
+    sides: [(&'g Graph, Vec<Counts>); 2],
+    pub notes: Vec<String>,
+}
+
+/// `None` for CRDs, which are the source itself and so always say everything.
+type Counts = Option<[usize; FACTS.len()]>;
+
+impl<'g> Coverage<'g> {
+    pub fn new(old: &'g Graph, new: &'g Graph) -> Self {
+        Self { sides: [old, new].map(|graph| (graph, count(graph))), notes: Vec::new() }
+    }
+
+    /// Whether a difference in this fact between these specs is real. When it is not, that is noted.
+    pub fn is_comparable(&mut self, fact: Fact, specs: [SpecId; 2]) -> bool {
+        let stated = |side: usize| self.sides[side].1[specs[side].index()].map(|counts| counts[fact as usize]);
+        let spec = |side: usize| &self.sides[side].0[specs[side]];
+        let is_silent = |&side: &usize| {
+            stated(side) == Some(0) && (spec(side).release.is_some() || stated(1 - side).is_none_or(|n| n >= MANY))
+        };
+        let Some(side) = (0..2).find(is_silent) else { return true };
+        let note = format!("{} publishes no {}, so they are not compared.", spec(side).name, FACTS[fact as usize].1);
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+        false
+    }
+}
+
+fn count(graph: &Graph) -> Vec<Counts> {
+    let mut counts = vec![Some([0; FACTS.len()]); graph.specs.len()];
+    for ty in &graph.types {
+        for (count, (fact, _)) in counts[ty.spec.index()].iter_mut().flatten().zip(FACTS) {
+            *count += usize::from(states(ty, fact));
+        }
+    }
+    for spec in graph.spec_ids().filter(|&spec| graph[spec].release.is_none()) {
+        if graph.kinds.iter().any(|kind| kind.spec == spec && kind.custom.is_some()) {
+            counts[spec.index()] = None;
+        }
+    }
+    counts
+}
+
+fn states(ty: &Type, fact: Fact) -> bool {
+    match fact {
+        Fact::Values => !ty.values.is_empty(),
+        Fact::Defaults => ty.fields.iter().any(|field| field.default.is_some()),
+        Fact::Constraints => !ty.rules.is_empty() || ty.constraints.iter().any(|it| it.types().is_empty()),
+        Fact::ListTypes => ty.list_type.is_some(),
+    }
+}

@@ -1,0 +1,30 @@
+//! `kindex example`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use kindex_sources::plain;
+
+use crate::subject::SubjectArgs;
+
+/// Write a manifest to start from
+#[derive(clap::Args)]
+pub struct Args {
+    /// A kind, such as `Job`, `deploy` or `batch/v1/CronJob`, or a type
+    kind: String,
+    /// Add every other field, commented out, and describe each one
+    #[arg(long)]
+    full: bool,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let graph = args.subject.graph()?;
+    let root = args.subject.root(&graph, &args.kind)?;
+    let example = if args.full { graph.full_example(root) } else { graph.minimal_example(root) };
+    let mut out = io::stdout().lock();
+    example.yaml.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,144 @@
+//! `kindex explain`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use kindex_graph::{FieldRef, Graph, Root, Trail, TypeId};
+use kindex_sources::plain;
+
+use crate::subject::SubjectArgs;
+
+const WIDTH: usize = 100;
+/// Types that all refer to each other have endlessly many paths. Past this many lines, each is opened only once.
+const MAX_REPEATED_LINES: usize = 20_000;
+const MAX_DEPTH: usize = 64;
+
+/// Describe a kind, a type or a field, and the fields below it
+#[derive(clap::Args)]
+pub struct Args {
+    /// A kind or a type, and a path in it: `deploy.spec.strategy`
+    #[arg(value_name = "KIND[.FIELD]...")]
+    path: String,
+    /// List the fields at every depth, without descriptions
+    #[arg(short, long)]
+    recursive: bool,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let graph = args.subject.graph()?;
+    let trail = args.subject.trail(&graph, &args.path)?;
+    let mut page = Page { graph: &graph, lines: Vec::new(), opened: vec![false; graph.types.len()] };
+    page.heading(&trail);
+    let ty = graph.element(trail.ty(&graph));
+    if !graph.fields_of(ty).is_empty() {
+        page.lines.extend([String::new(), "FIELDS:".into()]);
+    }
+    if args.recursive {
+        page.tree(&mut vec![ty]);
+    } else {
+        graph.fields_of(ty).into_iter().for_each(|field| page.described_field(field));
+    }
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    page.lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line.trim_end())))?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+struct Page<'g> {
+    graph: &'g Graph,
+    lines: Vec<String>,
+    opened: Vec<bool>,
+}
+
+impl Page<'_> {
+    fn heading(&mut self, trail: &Trail) {
+        let graph = self.graph;
+        let (ty, field) = (trail.ty(graph), trail.fields.last().copied());
+        match trail.root {
+            Root::Kind(kind) => {
+                let gvk = &graph[kind].gvk;
+                let rows = [("GROUP:", &gvk.group), ("KIND:", &gvk.kind), ("VERSION:", &gvk.version)];
+                rows.iter().for_each(|(name, value)| self.row(name, value));
+            }
+            Root::Type(named) => self.row("TYPE:", graph[named].name.as_deref().unwrap_or_default()),
+        }
+        if let Some(field) = field {
+            self.row("FIELD:", &self.signature(field, &graph.path_text(&trail.fields)));
+        }
+        self.lines.extend([String::new(), "DESCRIPTION:".into()]);
+        let own = field.map(|field| graph.doc(graph[field].doc)).unwrap_or_default();
+        let of_type = graph.doc(graph[graph.element(ty)].doc);
+        self.prose(format!("{own}\n\n{}", if of_type == own { "" } else { of_type }).trim());
+        self.facts(ty, field);
+        for rule in &graph[ty].rules {
+            self.prose(&format!("Rule: {}", rule.message.as_ref().unwrap_or(&rule.rule)));
+        }
+    }
+
+    fn row(&mut self, name: &str, value: &str) {
+        self.lines.extend((!value.is_empty()).then(|| format!("{name:10}{value}")));
+    }
+
+    fn signature(&self, id: FieldRef, name: &str) -> String {
+        let field = &self.graph[id];
+        let flags =
+            [(field.required, " -required-"), (field.deprecated, " -deprecated-"), (field.read_only, " -read-only-")];
+        let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
+        format!("{name} <{}>{flags}", self.graph.label(field.ty))
+    }
+
+    fn facts(&mut self, ty: TypeId, field: Option<FieldRef>) {
+        let graph = self.graph;
+        let values: Vec<&str> = graph[graph.element(ty)].values.iter().map(|value| value.bare()).collect();
+        let default = field.and_then(|field| graph[field].default.as_ref()).map_or("", |default| default.bare());
+        let constraints = graph.constraint_phrases(ty).join("; ");
+        for (name, fact) in
+            [("Values", values.join(", ").as_str()), ("Default", default), ("Constraints", &constraints)]
+        {
+            if !fact.is_empty() {
+                self.prose(&format!("{name}: {fact}"));
+            }
+        }
+    }
+
+    fn described_field(&mut self, field: FieldRef) {
+        let graph = self.graph;
+        self.lines.push(format!("  {}", self.signature(field, &graph[field].name)));
+        self.prose(graph.doc(graph.field_doc(field)));
+        self.facts(graph[field].ty, Some(field));
+        self.lines.push(String::new());
+    }
+
+    /// Lists the fields of the last of `above`, which holds the types from the top down.
+    fn tree(&mut self, above: &mut Vec<TypeId>) {
+        let graph = self.graph;
+        let Some(&ty) = above.last() else { return };
+        self.opened[ty.index()] = true;
+        for field in graph.fields_of(ty) {
+            self.lines.push("  ".repeat(above.len()) + &self.signature(field, &graph[field].name));
+            let element = graph.element(graph[field].ty);
+            let is_enough = self.opened[element.index()] && self.lines.len() > MAX_REPEATED_LINES;
+            if !above.contains(&element) && !is_enough && above.len() < MAX_DEPTH {
+                above.push(element);
+                self.tree(above);
+                above.pop();
+            }
+        }
+    }
+
+    fn prose(&mut self, text: &str) {
+        for paragraph in text.lines() {
+            let mut line = String::from("   ");
+            for word in paragraph.split_whitespace() {
+                if line.len() + word.len() >= WIDTH && !line.trim().is_empty() {
+                    self.lines.push(std::mem::replace(&mut line, "   ".into()));
+                }
+                line.extend([" ", word]);
+            }
+            self.lines.push(line);
+        }
+    }
+}
