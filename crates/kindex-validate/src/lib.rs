@@ -1,5 +1,6 @@
 //! A graph and a manifest in, the API server's verdict out.
 
+pub mod assist;
 mod at;
 mod cel;
 mod check;

@@ -1,0 +1,18 @@
+//! Help with writing a manifest: completion, hover, and blanking Secrets before sharing.
+//!
+//! All of it works on text that does not parse, since that is what an editor mostly holds. Offsets and spans count
+//! from the start of the one document that is given.
+
+mod complete;
+mod hover;
+mod outline;
+mod schema;
+mod secrets;
+
+pub use complete::{Completion, Completions, complete};
+pub use hover::{Hover, hover};
+pub use schema::{About, Schema};
+pub use secrets::blank_secrets;
+
+#[cfg(test)]
+mod tests;
