@@ -122,6 +122,15 @@ fn spans_are_exactly_the_value() {
     assert_eq!(written, ["'x'", "- a: ü\n  b:", "|\n  é", "[ 1 ]"]);
 }
 
+#[test]
+fn a_span_leaves_out_anchors_and_tags_and_takes_in_an_empty_item() {
+    let text = "a: &a 80\nb: !!str &b 'x'\nc: &c {d: 1}\ne: &e\n  f: 1\ng: &g\n- 1\nh:\n  -\ni: &i |\n  j\n";
+    let document = read(Source::whole(text)).unwrap();
+    let written: Vec<_> = document.root.entries().iter().map(|entry| &text[entry.node.span.range()]).collect();
+    assert_eq!(written, ["80", "'x'", "{d: 1}", "f: 1", "- 1", "-", "|\n  j"]);
+    assert_eq!(document.notes, []);
+}
+
 fn spans_fit(node: &Node, text: &str) -> bool {
     text.get(node.span.range()).is_some()
         && node.items().iter().all(|item| spans_fit(item, text))

@@ -47,7 +47,12 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
             let at = offsets.byte(error.marker().index());
             Failure::Parser(Fault { info: error.info().into(), at, last_end: tree.last_end, flow_start })
         })?;
-        let span = Span::new(offsets.byte(marks.start.index()), offsets.byte(marks.end.index()));
+        let mut span = Span::new(offsets.byte(marks.start.index()), offsets.byte(marks.end.index()));
+        if let Event::Scalar(_, _, anchor, tag) | Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) =
+            &event
+        {
+            span = without_properties(parsed, span, usize::from(*anchor != 0) + usize::from(tag.is_some()));
+        }
         let root = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 let merges = style == ScalarStyle::Plain && text == "<<";
@@ -73,6 +78,16 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
         }
     }
     Ok(Document::default())
+}
+
+/// The parser's span of a value starts at its anchor or its tag.
+fn without_properties(text: &str, mut span: Span, count: usize) -> Span {
+    for _ in 0..count {
+        let Some(rest) = text.get(span.start as usize..).filter(|rest| rest.starts_with(['&', '!'])) else { break };
+        let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+        span.start = span.end.min(cause::first_content(text, span.start as usize + length) as u32);
+    }
+    span
 }
 
 #[derive(Default)]
@@ -130,6 +145,10 @@ impl<'s> Tree<'s> {
             self.open.push(Open::new(Node { span: Span::new(dash, dash + 1), ..node }, anchor, first));
         } else {
             self.open.push(Open::new(node, anchor, first));
+        }
+        // An empty first item is placed by the next dash.
+        if let Some(list) = self.open.last().filter(|open| !bracket && open.node.is_list()) {
+            self.last_end = list.node.span.start as usize;
         }
         Ok(None)
     }
