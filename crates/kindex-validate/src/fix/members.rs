@@ -40,7 +40,7 @@ impl Layout<'_> {
 
     pub fn relocate(&self, target: &Target, destination: &Path) -> Option<Vec<Edit>> {
         let (holder, entry, mut extent) = (target.holder()?, target.entry?, self.extent(target)?);
-        let home = Target::follow(target.object, &destination.0);
+        let home = Target::follow(target.root, &destination.0);
         let parents = home.absent_keys()?;
         let taken = parents.is_empty() && home.node.get(&entry.key).is_some();
         let into_itself = home.entry.is_some_and(|home| extent.contains(&(home.key_span.start as usize)));
@@ -54,15 +54,14 @@ impl Layout<'_> {
             extent.start = self.start_of_comments_above(extent.start);
         }
         let written = &self.text[extent.clone()];
-        let inline = if in_brackets {
-            Some(written.to_string())
-        } else {
-            (!written.contains('#')).then(|| format!("{}: {}", self.key(&entry.key), entry.node.to_json()))
+        let value = match &self.text[entry.node.span.range()] {
+            value if in_brackets && !value.contains('\n') => Some(value.to_string()),
+            _ => (!written.contains('#')).then(|| entry.node.to_json().to_string()),
         };
-        let column = if in_brackets && !self.starts_line(extent.start) { 0 } else { column };
-        let lines =
-            written.lines().enumerate().map(|(index, line)| if index == 0 { line } else { outdent(line, column) });
-        let piece = Piece { parents: &parents, lines: lines.collect(), inline };
+        let inline = value.map(|value| format!("{}: {value}", self.key(&entry.key)));
+        let mut lines: Vec<_> = if in_brackets { inline.as_ref()? } else { written }.lines().collect();
+        lines.iter_mut().skip(1).for_each(|line| *line = outdent(line, column));
+        let piece = Piece { parents: &parents, lines, inline: inline.clone() };
 
         if std::ptr::eq(home.node, holder) {
             let text = if in_brackets { self.in_brackets(&piece)? } else { self.in_block(&piece, column) };
@@ -104,7 +103,7 @@ impl Layout<'_> {
         if holder.style == Style::Flow {
             return match self.text[after..].starts_with(',') {
                 true => Edit::new(start..self.next_start(after + 1), ""),
-                false => Edit::new(if follows(',') { before } else { start }..end, ""),
+                false => Edit::new(if follows(',') { before - 1 } else { start }..end, ""),
             };
         }
         if start <= holder.span.start as usize && end >= self.previous_end(holder.span.end as usize) {

@@ -8,7 +8,8 @@ mod target;
 use kindex_yaml::{Node, Source, Span};
 use rustc_hash::FxHashSet;
 
-use crate::{Diagnostic, Remedy, Report, Severity, Validator};
+use crate::decode::UNKNOWN_FIELD;
+use crate::{Diagnostic, Path, Remedy, Report, Validator};
 use layout::Layout;
 use target::Target;
 
@@ -89,11 +90,11 @@ impl<'s> Fixer<'s> {
 
     pub fn fix(&self, report: &Report, diagnostic: &Diagnostic) -> Option<Fix> {
         let remedy = diagnostic.remedy.as_ref()?;
-        let target = Target::find(&self.root, report.location.span, diagnostic)?;
+        let target = Target::follow(&self.root, &diagnostic.path.0);
         let layout = &self.layout;
         let (mut edits, safe) = match remedy {
-            // A key that only draws a warning is admitted, and may be meant.
-            Remedy::Rename(name) => (vec![layout.rename(&target, name)?], diagnostic.rule.severity == Severity::Error),
+            // Any other key, such as a label's, may be meant as written or be referred to elsewhere.
+            Remedy::Rename(name) => (vec![layout.rename(&target, name)?], diagnostic.rule == UNKNOWN_FIELD),
             Remedy::Quote => (vec![layout.quote(&target)?], true),
             Remedy::Replace { yaml, safe } => (vec![layout.replace(&target, yaml)?], *safe),
             Remedy::Add(yaml) => (vec![layout.add(&target, yaml)?], false),
@@ -132,9 +133,7 @@ fn safe_edits(validator: &Validator, input: &str) -> Vec<Edit> {
         let end = source.offset + source.text.len();
         let mut fixer = None;
         let mut renamed = FxHashSet::default();
-        while let Some(mut report) = reports.next_if(|report| (report.location.span.start as usize) < end) {
-            // Only the spans are used, and those wrap around.
-            report.shift(source.offset.wrapping_neg(), kindex_yaml::Position::START);
+        while let Some(report) = reports.next_if(|report| (report.location.span.start as usize) < end) {
             for diagnostic in report.diagnostics.iter().filter(|diagnostic| diagnostic.remedy.is_some()) {
                 let fixer = fixer.get_or_insert_with(|| Fixer::new(source)).as_ref();
                 let Some(fix) = fixer.and_then(|fixer| fixer.fix(&report, diagnostic)).filter(|fix| fix.safe) else {
@@ -143,7 +142,7 @@ fn safe_edits(validator: &Validator, input: &str) -> Vec<Edit> {
                 // Two slips for one name must not both become it.
                 if let (Some(Remedy::Rename(name)), Some((_, parent))) =
                     (&diagnostic.remedy, diagnostic.path.0.split_last())
-                    && !renamed.insert((report.location.span, crate::Path(parent.to_vec()).with(name).to_string()))
+                    && !renamed.insert(Path(parent.to_vec()).with(name).to_string())
                 {
                     continue;
                 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{Location, Path, Rule, Status, Step};
+use crate::{Location, Path, Rule, Severity, Status, Step};
 
 const RULE: &Rule = &Rule { id: "test", severity: Severity::Error, summary: "" };
 

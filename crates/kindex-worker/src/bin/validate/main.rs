@@ -1,7 +1,20 @@
-//! The worker that validates.
+//! The worker that validates. It keeps each editor's text, so that a keystroke costs one document's check.
+
+mod assist;
+mod checks;
+mod replies;
+mod service;
+mod text;
+
+use std::cell::RefCell;
 
 use js_sys::{Function, Uint8Array};
+use service::Service;
 use wasm_bindgen::prelude::wasm_bindgen;
+
+thread_local! {
+    static SERVICE: RefCell<Service> = RefCell::default();
+}
 
 fn main() {
     console_error_panic_hook::set_once();
@@ -9,5 +22,10 @@ fn main() {
 
 #[wasm_bindgen]
 pub fn answer(request: &[u8], attachments: Vec<Uint8Array>, progress: &Function) -> Vec<u8> {
-    kindex_worker::exchange(request, attachments, progress, |(), _, _| ())
+    kindex_worker::exchange(request, attachments, progress, |request, mut attachments, _| {
+        SERVICE.with_borrow_mut(|service| service.handle(request, attachments.pop().unwrap_or_default()))
+    })
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,196 @@
+//! The validate worker's messages. Offsets count UTF-16 units, as the editor's do.
+//!
+//! The worker says what it lacks instead of the page tracking what it has sent, so a restart needs no special case.
+
+use kindex_graph::{DocId, Place, TypeId};
+use serde::{Deserialize, Serialize};
+
+/// A reply lists no more findings than this. The counts cover all.
+pub const MAX_FINDINGS: usize = 1000;
+/// No more targets than this are compared at once.
+pub const MAX_COMPARED: usize = 8;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Request {
+    /// The attachment is a packed structure.
+    Spec(SpecKey),
+    /// The attachment is the session's whole text, as UTF-8.
+    Text(SessionId),
+    /// Applies the changes to the session's text, even if a spec is lacking, and then answers.
+    Ask {
+        session: SessionId,
+        changes: Vec<Edit>,
+        target: Target,
+        question: Question,
+    },
+    Close(SessionId),
+}
+
+/// One editor.
+pub type SessionId = u32;
+pub type SpecKey = u32;
+
+/// What a text is checked against.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    /// Lowest layer first.
+    pub specs: Vec<SpecKey>,
+    /// The type of a document without `kind`.
+    pub ty: Option<TypeId>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Question {
+    Check,
+    /// The verdicts of each of these targets, side by side.
+    Compare(Vec<Target>),
+    Complete(u32),
+    Hover(u32),
+    SafeFixes,
+    /// The text without its Secrets' values.
+    Shareable,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Reply {
+    Done,
+    LacksText,
+    LacksSpec(SpecKey),
+    Checked(Checked),
+    Compared(Comparison),
+    Completions(Option<Completions>),
+    Hover(Option<Hover>),
+    /// Each round's edits apply to the text that the round before it left.
+    SafeFixes(Vec<Vec<Edit>>),
+    Shareable {
+        text: String,
+        blanked: bool,
+    },
+}
+
+/// In a list, edits are in order, do not overlap, and all refer to the same text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edit {
+    pub from: u32,
+    pub to: u32,
+    pub insert: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Checked {
+    pub counts: Counts,
+    /// In the order of the text. Of a long input, only those that have something to say.
+    pub objects: Vec<Object>,
+    /// Whether some document has no `kind`, and so could be given a type.
+    pub kindless: bool,
+    pub has_safe_fixes: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    pub objects: u32,
+    pub invalid: u32,
+    /// Incomplete or skipped.
+    pub unchecked: u32,
+    pub errors: u32,
+    pub warnings: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Object {
+    /// `Deployment shop`
+    pub title: String,
+    pub outcome: Outcome,
+    pub from: u32,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Accepted,
+    Rejected,
+    Unchecked,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub is_error: bool,
+    pub rule: String,
+    pub from: u32,
+    pub to: u32,
+    pub line: u32,
+    pub column: u32,
+    pub path: String,
+    /// With names and values in backticks.
+    pub message: String,
+    /// `None` also for a kind that only the text itself defines.
+    pub place: Option<Place>,
+    /// A second place: its offset and its line.
+    pub related: Option<(u32, u32)>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// When there are too many, those on which the targets differ.
+    pub rows: Vec<Row>,
+    pub left_out: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub title: String,
+    /// One for each target, with the first error's message or else nothing.
+    pub cells: Vec<(Outcome, String)>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Completions {
+    pub from: u32,
+    pub to: u32,
+    pub items: Vec<Completion>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Completion {
+    pub insert: String,
+    pub also: Option<Edit>,
+    pub continues: bool,
+    pub about: About,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Hover {
+    pub from: u32,
+    pub to: u32,
+    pub about: About,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct About {
+    pub name: String,
+    pub label: String,
+    pub facts: Vec<String>,
+    pub description: Description,
+    pub place: Option<Place>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Description {
+    /// The worker has no descriptions of the specs; the page does.
+    InSpecs(DocId),
+    /// From a CRD in the text.
+    Text(String),
+}
+
+impl Row {
+    pub fn differs(&self) -> bool {
+        self.cells.windows(2).any(|pair| pair[0].0 != pair[1].0)
+    }
+}

@@ -1,0 +1,112 @@
+//! Reports as the page shows them, cut to a size that it can take at every keystroke.
+
+use kindex_graph::{Graph, Place};
+use kindex_protocol::validate::{Checked, Comparison, Finding, Fix, MAX_FINDINGS, Object, Outcome, Row};
+use kindex_validate::{Report, Severity, Status};
+
+use crate::checks::{Checks, Entry};
+use crate::text::Text;
+
+/// Up to this many objects, each is listed even when there is nothing to say of it.
+const FEW: usize = 12;
+
+pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
+    let entries = checks.check(&text.string);
+    let mut checked = Checked::default();
+    let counts = &mut checked.counts;
+    for Entry { report, .. } in &entries {
+        let errors = report.diagnostics.iter().filter(|found| found.rule.severity == Severity::Error).count() as u32;
+        counts.objects += 1;
+        counts.invalid += u32::from(outcome(report) == Outcome::Rejected);
+        counts.unchecked += u32::from(outcome(report) == Outcome::Unchecked);
+        counts.errors += errors;
+        counts.warnings += report.diagnostics.len() as u32 - errors;
+        checked.kindless |=
+            report.kind.is_none() && report.diagnostics.iter().all(|found| found.rule.id != "yaml-syntax");
+    }
+
+    // Warnings take only the room that errors leave.
+    let mut errors_left = MAX_FINDINGS;
+    let mut warnings_left = MAX_FINDINGS.saturating_sub(counts.errors as usize);
+    for (number, entry) in entries.iter().enumerate() {
+        let mut findings = Vec::new();
+        for diagnostic in &entry.report.diagnostics {
+            let is_error = diagnostic.rule.severity == Severity::Error;
+            let left = if is_error { &mut errors_left } else { &mut warnings_left };
+            let Some(fewer) = left.checked_sub(1) else { continue };
+            *left = fewer;
+            let (fix, location) = (checks.fix(entry, diagnostic), diagnostic.location);
+            checked.has_safe_fixes |= fix.as_ref().is_some_and(|fix| fix.safe);
+            findings.push(Finding {
+                is_error,
+                rule: diagnostic.rule.id.into(),
+                from: text.unit(location.span.start),
+                to: text.unit(location.span.end),
+                line: location.start.line,
+                column: location.start.column,
+                path: diagnostic.path.to_string(),
+                message: diagnostic.message.clone(),
+                place: diagnostic.place.clone().filter(|place| has_page(checks.base().graph(), place)),
+                related: diagnostic.related.map(|related| (text.unit(related.span.start), related.start.line)),
+                fix: fix.map(|fix| Fix {
+                    title: fix.title,
+                    edits: fix.edits.into_iter().map(|edit| text.in_units(edit)).collect(),
+                }),
+            });
+        }
+        if entries.len() <= FEW || !findings.is_empty() {
+            let (report, from) = (&entry.report, text.unit(entry.report.location.span.start));
+            checked.objects.push(Object { title: title(report, number), outcome: outcome(report), from, findings });
+        }
+    }
+    checked
+}
+
+/// One column for each target. The first decides the rows.
+pub fn comparison(columns: &[Vec<Entry>]) -> Comparison {
+    let start = |entry: &Entry| entry.report.location.span.start;
+    let first = columns.first().map_or(&[][..], Vec::as_slice);
+    let mut rows = Vec::new();
+    for (number, entry) in first.iter().enumerate() {
+        // A list that one release does not know has one report there, and one for each item elsewhere.
+        let reports = columns.iter().filter_map(|column| {
+            let after = column.partition_point(|other| start(other) <= start(entry));
+            column.get(after.saturating_sub(1)).map(|other| &other.report)
+        });
+        let differs = reports.clone().any(|report| outcome(report) != outcome(&entry.report));
+        if first.len() <= FEW || differs && rows.len() < FEW {
+            let cell = |report: &Report| {
+                let error = report.diagnostics.iter().find(|found| found.rule.severity == Severity::Error);
+                (outcome(report), error.map(|error| error.message.clone()).unwrap_or_default())
+            };
+            rows.push(Row { title: title(&entry.report, number), cells: reports.map(cell).collect() });
+        }
+    }
+    Comparison { left_out: (first.len() - rows.len()) as u32, rows }
+}
+
+/// The explorer does not know the kinds that only the text defines.
+pub fn has_page(graph: &Graph, place: &Place) -> bool {
+    match place {
+        Place::Kind(gvk, _) => graph.kind(&gvk.api_version(), &gvk.kind).is_some(),
+        Place::Type(name, _) => graph.type_named(name).is_some(),
+        Place::Operation(_) => false,
+    }
+}
+
+fn outcome(report: &Report) -> Outcome {
+    match report.status {
+        Status::Valid => Outcome::Accepted,
+        Status::Invalid => Outcome::Rejected,
+        Status::Incomplete | Status::Skipped => Outcome::Unchecked,
+    }
+}
+
+fn title(report: &Report, number: usize) -> String {
+    let title = match (&report.kind, &report.name) {
+        (Some(kind), Some(name)) => format!("{kind} {name}"),
+        (Some(kind), None) => kind.clone(),
+        (None, _) => format!("Document {}", number + 1),
+    };
+    title.chars().take(120).collect()
+}

@@ -1,0 +1,93 @@
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kindex_graph::Graph;
+use kindex_protocol::validate::{Edit, MAX_FINDINGS, Question, Reply, Request, Target};
+use kindex_validate::{Options, Report, Validator, definitions};
+use kindex_yaml::Source;
+use proptest::prelude::*;
+
+use crate::checks::Checks;
+use crate::service::Service;
+use crate::text::Text;
+
+fn crd(kind: &str, size: &str) -> String {
+    let schema = format!("{{type: object, properties: {{size: {{type: {size}}}}}}}");
+    let version = format!("{{name: v1, served: true, storage: true, schema: {{openAPIV3Schema: {schema}}}}}");
+    let names = format!("{{kind: {kind}, plural: {}s}}", kind.to_lowercase());
+    format!(
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec: {{group: a.io, scope: Cluster, names: {names}, versions: [{version}]}}\n"
+    )
+}
+
+fn object(kind: &str, name: &str, rest: &str) -> String {
+    format!("apiVersion: a.io/v1\nkind: {kind}\nmetadata: {{name: {name}}}\n{rest}\n")
+}
+
+fn graph() -> Graph {
+    definitions(Source::whole(&crd("Shop", "integer"))).unwrap()
+}
+
+fn ask(service: &mut Service, changes: Vec<Edit>) -> Reply {
+    let target = Target { specs: vec![7], ty: None };
+    service.handle(Request::Ask { session: 1, changes, target, question: Question::Check }, Vec::new())
+}
+
+#[test]
+fn a_new_worker_asks_for_what_it_lacks_and_loses_no_change() {
+    let mut service = Service::default();
+    assert!(matches!(ask(&mut service, Vec::new()), Reply::LacksText));
+    service.handle(Request::Text(1), format!("# 🙂\n{}", object("Shop", "a", "size: 1")).into());
+    let typo = Edit { from: 57, to: 58, insert: "z".into() };
+    assert!(matches!(ask(&mut service, vec![typo]), Reply::LacksSpec(7)));
+    service.handle(Request::Spec(7), graph().pack().structure);
+    let Reply::Checked(checked) = ask(&mut service, Vec::new()) else { panic!("no verdict") };
+    let finding = &checked.objects[0].findings[0];
+    assert_eq!((finding.from, finding.to, finding.line), (56, 60, 5));
+    assert_eq!(finding.fix.as_ref().unwrap().edits, [Edit { from: 56, to: 60, insert: "size".into() }]);
+}
+
+#[test]
+fn a_flood_of_warnings_hides_no_error() {
+    let mut service = Service::default();
+    let text = vec![object("Shop", "a", ""); MAX_FINDINGS + 5].join("---\n") + "size: large";
+    service.handle(Request::Text(1), text.into());
+    service.handle(Request::Spec(7), graph().pack().structure);
+    let Reply::Checked(checked) = ask(&mut service, Vec::new()) else { panic!("no verdict") };
+    let listed: Vec<_> = checked.objects.iter().flat_map(|object| &object.findings).collect();
+    assert_eq!((checked.counts.errors, checked.counts.warnings as usize), (1, MAX_FINDINGS + 4));
+    assert_eq!((listed.len(), listed.last().unwrap().is_error), (MAX_FINDINGS, true));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn offsets_are_those_of_utf16(string in "[aé€🙂\n]{0,400}") {
+        let text = Text::new(string.clone());
+        for byte in (0..=string.len()).filter(|&byte| string.is_char_boundary(byte)) {
+            let unit = string[..byte].encode_utf16().count() as u32;
+            prop_assert_eq!((text.unit(byte as u32), text.byte(unit)), (unit, byte));
+        }
+    }
+
+    #[test]
+    fn checking_again_gives_what_a_fresh_check_gives(texts in prop::collection::vec(prop::collection::vec(0..7usize, 1..6), 1..6)) {
+        let documents = [
+            crd("Shop", "string"),
+            crd("Till", "string"),
+            object("Shop", "a", "size: 1"),
+            object("Shop", "b", "size: large"),
+            object("Till", "a", "size: large"),
+            "{\"kind\": \"Shop\"}\n".into(),
+            "a: [\n".into(),
+        ];
+        let validator = Rc::new(Validator::new(Arc::new(graph()), Options::default()));
+        let mut checks = Checks::new(validator.clone());
+        for picks in texts {
+            let text = picks.iter().map(|&pick| documents[pick].as_str()).collect::<Vec<_>>().join("---\n");
+            let again: Vec<Report> = checks.check(&text).into_iter().map(|entry| entry.report).collect();
+            prop_assert_eq!(format!("{again:?}"), format!("{:?}", validator.check_input(&text)));
+        }
+    }
+}
