@@ -1,19 +1,36 @@
-//! A CRD's `x-kubernetes-validations`.
+//! CEL, as Kubernetes has it: checking an expression, and running a CRD's `x-kubernetes-validations`.
+//!
+//! The `cel` crate parses. Checking and evaluating are ours, because they follow the schema's types, count cost as the
+//! server does, and read the manifest's tree in place.
 
-use kindex_graph::{Graph, TypeId};
+mod checker;
+mod compare;
+mod environment;
+mod estimate;
+mod evaluate;
+mod expression;
+mod field_path;
+mod library;
+mod meter;
+mod parse;
+mod schema;
+mod types;
+mod validations;
+mod value;
 
-use crate::{At, Check, Rule};
+pub(crate) use checker::Program;
+pub(crate) use environment::Environment;
+pub(crate) use field_path::field_path;
+pub(crate) use library::is_semantic_version;
+pub(crate) use schema::Schema;
+pub(crate) use types::Type;
+pub(crate) use validations::{NOT_EVALUATED, Programs, RULES};
 
-pub(crate) const RULES: &[&Rule] = &[];
-
-/// The compiled rules of one graph. Each type's are compiled when it is first met.
-pub(crate) struct Programs {}
-
-impl Programs {
-    pub fn new(_graph: &Graph) -> Self {
-        Self {}
-    }
-
-    /// Runs the rules of each value's type. The object is pruned and defaulted, and has no error that stops rules.
-    pub fn check(&self, _check: &mut Check, _values: &[(TypeId, At)]) {}
+/// Why an expression was not compiled, as a clause: "it ends too early".
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    /// The server refuses it too.
+    Invalid(String),
+    /// The server may take it.
+    Unsupported(String),
 }

@@ -1,6 +1,6 @@
 //! The string formats that the API server enforces in custom resources. It ignores all others.
 
-use super::{base64, cidr, date, duration, ip};
+use super::{Url, base64, cidr, date, duration, ip};
 
 pub(crate) struct Format {
     pub accepts: fn(&str) -> bool,
@@ -11,7 +11,7 @@ pub(crate) struct Format {
 pub(crate) fn format(name: &str) -> Option<Format> {
     let (accepts, description): (fn(&str) -> bool, _) = match name.replace('-', "").as_str() {
         "bsonobjectid" => (|text| hex(text, 24), "a BSON object id of 24 hexadecimal digits"),
-        "uri" => (uri, "an absolute URI or path"),
+        "uri" => (Url::is_absolute, "an absolute URI or path"),
         "email" => (email, "an e-mail address"),
         "hostname" => (hostname, "a host name"),
         "ipv4" => (|text| text.contains('.') && ip(text).is_some(), "an IPv4 address"),
@@ -44,31 +44,6 @@ fn hex(text: &str, length: usize) -> bool {
 
 fn digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn uri(text: &str) -> bool {
-    let escapes = |part: &str| part.split('%').skip(1).all(|after| after.get(..2).is_some_and(|code| hex(code, 2)));
-    let target = text.split('?').next().unwrap_or_default();
-    let scheme = |name: &str| {
-        name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
-    };
-    if text.contains(|c: char| c.is_ascii_control()) {
-        return false;
-    }
-    let Some((_, rest)) = target.split_once(':').filter(|(name, _)| scheme(name)) else {
-        return text == "*" || (target.starts_with('/') && escapes(target));
-    };
-    let Some(located) = rest.strip_prefix("//") else { return !rest.starts_with('/') || escapes(rest) };
-    let authority = located.split('/').next().unwrap_or_default();
-    let (user, host) = authority.rsplit_once('@').unwrap_or(("", authority));
-    let port = host.rsplit(']').next().and_then(|tail| tail.rsplit_once(':')).map_or("", |(_, port)| port);
-    let made_of = |part: &str, marks: &str| part.chars().all(|c| c.is_alphanumeric() || marks.contains(c));
-    escapes(located)
-        && digits(port)
-        && (!host.starts_with('[') || host.contains(']'))
-        && made_of(user, "-._:~!$&'()*+,;=%@")
-        && made_of(host, "-._:~!$&'()*+,;=%[]<>\"")
 }
 
 fn email(text: &str) -> bool {

@@ -7,6 +7,7 @@ mod network;
 mod quantity;
 mod regex;
 mod time;
+mod url;
 
 pub(crate) use self::regex::regex;
 pub(crate) use bytes::base64;
@@ -15,3 +16,4 @@ pub(crate) use name::Name;
 pub(crate) use network::{cidr, ip};
 pub(crate) use quantity::Quantity;
 pub(crate) use time::{date, duration, go_duration, timestamp};
+pub(crate) use url::Url;

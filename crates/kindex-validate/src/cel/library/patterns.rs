@@ -1,0 +1,50 @@
+//! Regular expressions.
+
+use std::borrow::Cow;
+
+use regex::Regex;
+
+use super::strings::at_most;
+use super::{Context, Library, Row, read, takes};
+use crate::cel::meter::Outcome;
+use crate::cel::value::Value::{self, Bool, String as Text};
+
+pub(super) const PATTERNS: Library = Library {
+    since: 0,
+    rows: &[
+        Row(
+            "matches",
+            "string.(string)bool (string,string)bool",
+            takes!(context; [Text(text), Text(pattern)] => Bool(compiled(context, pattern, text)?.is_match(text))),
+        ),
+        Row(
+            "find",
+            "string.(string)string",
+            takes!(context; [Text(text), Text(pattern)] => {
+                Value::text(compiled(context, pattern, text)?.find(text).map_or("", |found| found.as_str()).to_owned())
+            }),
+        ),
+        Row(
+            "findAll",
+            "string.(string)list<string> string.(string,int)list<string>",
+            takes!(context; [Text(text), Text(pattern), limit @ ..] => {
+                let regex = compiled(context, pattern, text)?;
+                let found = regex.find_iter(text).take(at_most(limit)?);
+                Value::list(found.map(|found| Value::text(found.as_str().to_owned())))
+            }),
+        ),
+    ],
+};
+
+/// What compiling a pattern costs, when the rule works it out as it runs.
+const COMPILING_COST: usize = 1000;
+
+/// A literal pattern was compiled with the rule.
+fn compiled<'c>(context: &Context<'c>, pattern: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
+    context.meter.charge((text.len() / 10).saturating_mul(pattern.len() / 4))?;
+    if let Some(Some(regex)) = context.call.pattern.get() {
+        return Ok(Cow::Borrowed(regex));
+    }
+    context.meter.charge(COMPILING_COST)?;
+    read(crate::syntax::regex(pattern).map(Cow::Owned), pattern, "a regular expression")
+}

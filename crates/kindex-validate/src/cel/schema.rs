@@ -1,0 +1,105 @@
+//! What a rule sees of a CRD's schema.
+
+use kindex_graph::{Constraint, Extra, Graph, ListType, Shape, TypeId};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Schema<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) id: TypeId,
+    pub(super) role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Plain,
+    /// A whole object, which has `apiVersion`, `kind` and `metadata` whether or not its schema lists them.
+    Resource,
+    /// A resource's `metadata`, of which only the name shows.
+    Metadata,
+    /// One of the strings that those two add.
+    Text,
+}
+
+pub(super) enum Form<'a> {
+    /// It has no type, so rules cannot name it.
+    Hidden,
+    IntOrString,
+    Bool,
+    Int,
+    Double,
+    String,
+    Bytes,
+    Duration,
+    Date,
+    Timestamp,
+    List(Schema<'a>),
+    Map(Schema<'a>),
+    Object,
+}
+
+impl<'a> Schema<'a> {
+    pub fn new(graph: &'a Graph, id: TypeId, is_root: bool) -> Self {
+        Self { graph, id, role: if is_root || graph[id].embedded_resource { Role::Resource } else { Role::Plain } }
+    }
+
+    pub fn node(self) -> &'a kindex_graph::Type {
+        &self.graph[self.id]
+    }
+
+    pub(super) fn form(self) -> Form<'a> {
+        let ty = self.node();
+        match (self.role, ty.shape) {
+            (Role::Text, _) => Form::String,
+            (Role::Resource | Role::Metadata, _) => Form::Object,
+            (_, Shape::IntOrString | Shape::Quantity) => Form::IntOrString,
+            (_, Shape::Boolean) => Form::Bool,
+            (_, Shape::Integer) => Form::Int,
+            (_, Shape::Number) => Form::Double,
+            (_, Shape::String) => match ty.format.as_deref() {
+                Some("byte") => Form::Bytes,
+                Some("duration") => Form::Duration,
+                Some("date") => Form::Date,
+                Some("date-time") => Form::Timestamp,
+                _ => Form::String,
+            },
+            (_, Shape::Array) => ty.items.map_or(Form::Hidden, |items| Form::List(self.child(items))),
+            (_, Shape::Object) => match ty.extra {
+                // `additionalProperties: true` makes no map.
+                Extra::Typed(values) if self.graph[values] != kindex_graph::Type::default() => {
+                    Form::Map(self.child(values))
+                }
+                _ => Form::Object,
+            },
+            (_, Shape::Any | Shape::Unknown | Shape::Null) => Form::Hidden,
+        }
+    }
+
+    pub fn field(self, name: &str) -> Option<Self> {
+        let declared = self.node().field(name).map(|field| self.child(field.ty));
+        match (self.role, name) {
+            (Role::Resource, "apiVersion" | "kind") | (Role::Metadata, "name" | "generateName") => {
+                Some(Self { role: Role::Text, ..self })
+            }
+            (Role::Resource, "metadata") => {
+                Some(Self { role: Role::Metadata, ..self.metadata().or(declared).unwrap_or(self) })
+            }
+            (Role::Metadata, _) if self.node().name.is_some() || self.node().embedded_resource => None,
+            _ => declared,
+        }
+    }
+
+    pub fn list_type(self) -> Option<&'a ListType> {
+        self.node().list_type.as_ref()
+    }
+
+    /// What a resource's own schema says of its `metadata`, beyond what every object has.
+    fn metadata(self) -> Option<Self> {
+        let parts = self.node().constraints.iter().filter(|constraint| matches!(constraint, Constraint::AllOf(_)));
+        let own = parts.flat_map(Constraint::types).filter_map(|part| self.graph[part].field("metadata")).next_back();
+        own.map(|field| self.child(field.ty))
+    }
+
+    fn child(self, id: TypeId) -> Self {
+        Self::new(self.graph, id, false)
+    }
+}
