@@ -6,6 +6,7 @@ use web_sys::HtmlElement;
 
 use crate::library::{Layers, Library, Load};
 use crate::route::{Page, Route, Router};
+use crate::ui::focus;
 
 /// One mount: the whole page, or one element in a host page.
 #[derive(Clone, Copy)]
@@ -50,6 +51,18 @@ impl App {
         self.root.get_value()
     }
 
+    /// Moves the focus to the first element of this mount that matches, if it is still there.
+    pub fn focus(self, selector: &str) {
+        if let Some(Ok(Some(element))) = self.root.try_get_value().map(|root| root.query_selector(selector)) {
+            focus(&element);
+        }
+    }
+
+    /// Moves the focus past the header and the sidebar: to the tree, where there is one.
+    pub fn focus_content(self) {
+        ["main", ".pane", ".pane [role=treeitem][tabindex='0']"].into_iter().for_each(|selector| self.focus(selector));
+    }
+
     /// A page of the open specs.
     pub fn route_to(self, page: Page) -> Route {
         Route::new(self.spec_names.get(), page)
@@ -61,6 +74,11 @@ impl App {
 
     pub fn place_href(self, place: Place) -> String {
         self.href(Page::Place(place))
+    }
+
+    /// `place_href` for inside `WithLayers`, where the open specs do not change.
+    pub fn link(self, place: Place) -> String {
+        untrack(|| self.place_href(place))
     }
 
     pub fn open(self, page: Page) {

@@ -2,9 +2,11 @@
 
 mod compare;
 mod context;
+mod embed;
 mod explore;
 mod graph;
 mod library;
+mod operations;
 mod route;
 mod search;
 mod shell;

@@ -1,6 +1,55 @@
-//! Kinds, types and their fields.
+//! The explorer: a sidebar, and the page of a kind, a type, an operation or a tag.
+
+mod badges;
+mod detail;
+mod example;
+mod fields;
+mod home;
+mod inline_tree;
+mod missing;
+mod outline;
+mod pane;
+mod preview;
+mod releases;
+mod schema_page;
+mod sidebar;
+mod subject;
+mod tree;
+mod used_by;
 
 use leptos::prelude::*;
 
+use crate::context::{use_app, use_layers};
+use crate::operations::{OperationPage, TagPage};
+use home::Home;
+pub use inline_tree::{InlineTree, LocalTree};
+pub use missing::Missing;
+pub use pane::Pane;
+pub use preview::Preview;
+use schema_page::SchemaPage;
+use sidebar::Sidebar;
+pub use subject::{Subject, path_of, place_in};
+
 #[component]
-pub fn Explorer() -> impl IntoView {}
+pub fn Explorer() -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let failed = layers.clone();
+    let docs_failure = move || {
+        let why = failed.specs().iter().find_map(|spec| spec.docs_failure())?;
+        Some(view! { <p class="notice" role="alert">{format!("Descriptions could not be loaded: {why}.")}</p> })
+    };
+    let subject = Memo::new(move |_| Subject::of(&layers, &app.router.route.read().page));
+    let page = move || match subject.get() {
+        Subject::Home => view! { <Pane><Home /></Pane> }.into_any(),
+        Subject::Schema(root) => view! { <SchemaPage root /> }.into_any(),
+        Subject::Operation(id) => view! { <Pane><OperationPage id /></Pane> }.into_any(),
+        Subject::Tag(tag) => view! { <Pane><TagPage tag /></Pane> }.into_any(),
+        Subject::Missing(page) => view! { <Pane><Missing page /></Pane> }.into_any(),
+    };
+    view! {
+        <div class="explorer">
+            <Sidebar subject />
+            <div class="explorer-page">{docs_failure} <div class="panes">{page}</div></div>
+        </div>
+    }
+}

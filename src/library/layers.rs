@@ -1,11 +1,12 @@
 //! Specs layered into one graph.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kindex_graph::{DocId, Graph};
+use kindex_graph::{DocId, Graph, SearchIndex, first_sentence};
 
 use super::LoadedSpec;
+use crate::ui::plain_text;
 
 /// Cheap to clone, and it dereferences to the graph.
 #[derive(Clone)]
@@ -14,6 +15,7 @@ pub struct Layers(Arc<Joined>);
 struct Joined {
     specs: Vec<Arc<LoadedSpec>>,
     graph: Arc<Graph>,
+    search_index: Mutex<SearchIndex>,
 }
 
 impl Deref for Layers {
@@ -35,7 +37,7 @@ impl Layers {
             [only] => only.graph.clone(),
             _ => Arc::new(Graph::layered(specs.iter().map(|spec| &*spec.graph))),
         };
-        Self(Arc::new(Joined { specs, graph }))
+        Self(Arc::new(Joined { specs, graph, search_index: Mutex::default() }))
     }
 
     pub(super) fn is_made_of(&self, specs: &[Arc<LoadedSpec>]) -> bool {
@@ -45,6 +47,11 @@ impl Layers {
     /// Lowest layer first.
     pub fn specs(&self) -> &[Arc<LoadedSpec>] {
         &self.0.specs
+    }
+
+    /// It starts empty, and whoever searches advances it.
+    pub fn search_index(&self) -> MutexGuard<'_, SearchIndex> {
+        self.0.search_index.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `LoadedSpec::need_docs` for every layer.
@@ -58,5 +65,10 @@ impl Layers {
             self.need_docs();
         }
         self.0.graph.doc(id)
+    }
+
+    /// The first sentence of `doc`, as plain text.
+    pub fn summary(&self, id: DocId) -> String {
+        plain_text(&first_sentence(self.doc(id)))
     }
 }

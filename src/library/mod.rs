@@ -102,6 +102,11 @@ impl Library {
         self.entries().into_iter().find(|entry| entry.name == name)
     }
 
+    /// A spec's name for people.
+    pub fn title(self, name: &str) -> String {
+        self.entry(name).map_or_else(|| name.into(), |entry| entry.title)
+    }
+
     pub fn has(self, name: &str) -> bool {
         self.entry(name).is_some()
     }
@@ -143,6 +148,22 @@ impl Library {
         joined.insert(0, layers.clone());
         joined.truncate(JOINED_KEPT);
         Load::Ready(layers)
+    }
+
+    /// One spec for each known release of Kubernetes, oldest first. `None` while some, which this asks for, are loading.
+    pub fn releases(self) -> Option<Vec<Arc<LoadedSpec>>> {
+        let loads: Vec<_> =
+            self.entries().iter().filter(|entry| entry.release).map(|entry| self.spec(&entry.name)).collect();
+        if loads.contains(&Load::Loading) {
+            return None;
+        }
+        let mut releases: Vec<Arc<LoadedSpec>> = Vec::new();
+        for spec in loads.into_iter().filter_map(Load::ready).filter(|spec| spec.minor().is_some()) {
+            if let Err(index) = releases.binary_search_by_key(&spec.minor(), |known| known.minor()) {
+                releases.insert(index, spec);
+            }
+        }
+        Some(releases)
     }
 
     /// Adds one of the user's specs, or replaces the one of that name.

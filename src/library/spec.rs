@@ -49,6 +49,11 @@ impl LoadedSpec {
         Ok(Self { name: name.into(), graph, structure, docs: ArcRwSignal::new(docs) })
     }
 
+    /// 34 for Kubernetes 1.34.
+    pub fn minor(&self) -> Option<u32> {
+        self.graph.release()?.minor
+    }
+
     /// Starts the download of the descriptions, and reruns the caller when it ends. True once it has.
     pub fn need_docs(&self) -> bool {
         match self.docs.get() {

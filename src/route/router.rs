@@ -2,31 +2,69 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, HtmlElement, MouseEvent};
+use web_sys::{HtmlElement, MouseEvent};
 
 use super::Route;
-use crate::ui::listen;
+use super::bookmarks::{Bookmark, Bookmarks, VISITS_KEPT};
+use crate::ui::{closest, listen};
 
 #[derive(Clone, Copy)]
 pub struct Router {
     pub route: Memo<Route>,
-    current: RwSignal<Route>,
+    current: RwSignal<Visit>,
+    bookmarks: StoredValue<Bookmarks>,
+    /// An element's own history.
+    earlier: RwSignal<Vec<Visit>>,
     /// For an element, the URL of the whole site, where its links lead when opened in another tab.
     site_url: Option<StoredValue<String>>,
 }
 
+/// An entry of the history.
+#[derive(Clone)]
+struct Visit {
+    number: u32,
+    route: Route,
+}
+
+impl Visit {
+    fn new(route: Route) -> Self {
+        Self { number: (js_sys::Math::random() * f64::from(u32::MAX)) as u32, route }
+    }
+
+    /// The browser's current entry, which gets a number if it has none.
+    fn in_browser() -> Self {
+        let mut visit = Self::new(Route::parse(&location().hash().unwrap_or_default()));
+        if let Ok(history) = window().history() {
+            match history.state().ok().and_then(|state| state.as_f64()) {
+                Some(number) => visit.number = number as u32,
+                None => _ = history.replace_state(&visit.number.into(), ""),
+            }
+        }
+        visit
+    }
+}
+
 impl Router {
     pub fn for_page() -> Self {
-        let in_url = || Route::parse(&location().hash().unwrap_or_default());
-        let router = Self::new(in_url(), None);
-        listen(&window(), ev::popstate, move |_| router.current.set(in_url()));
+        let router = Self::new(Visit::in_browser(), Bookmarks::restore(), None);
+        listen(&window(), ev::popstate, move |_| router.current.set(Visit::in_browser()));
+        listen(&window(), ev::pagehide, move |_| router.bookmarks.read_value().store());
         router
     }
 
-    fn new(route: Route, site_url: Option<String>) -> Self {
-        let current = RwSignal::new(route);
-        Self { route: Memo::new(move |_| current.get()), current, site_url: site_url.map(StoredValue::new) }
+    pub fn for_element(site_url: String) -> Self {
+        Self::new(Visit::new(Route::default()), Bookmarks::default(), Some(site_url))
+    }
+
+    fn new(visit: Visit, bookmarks: Bookmarks, site_url: Option<String>) -> Self {
+        let current = RwSignal::new(visit);
+        Self {
+            route: Memo::new(move |_| current.read().route.clone()),
+            current,
+            bookmarks: StoredValue::new(bookmarks),
+            earlier: RwSignal::new(Vec::new()),
+            site_url: site_url.map(StoredValue::new),
+        }
     }
 
     /// Whether this is an element in somebody else's page, whose URL, title and storage are not ours.
@@ -39,6 +77,11 @@ impl Router {
         format!("{}{route}", self.site_url.map(|url| url.get_value()).unwrap_or_default())
     }
 
+    /// The route of a link that `href` wrote.
+    pub fn route_of(self, link: &web_sys::Element) -> Option<Route> {
+        link.get_attribute("href")?.strip_prefix(&self.href(&Route::default())).map(Route::parse)
+    }
+
     /// The whole URL, to hand to somebody.
     pub fn url(self, route: &Route) -> String {
         let here = location().href().unwrap_or_default();
@@ -47,21 +90,56 @@ impl Router {
     }
 
     pub fn push(self, route: Route) {
-        if route == self.route.get_untracked() {
+        let from = self.current.get_untracked();
+        if route == from.route {
             return;
         }
-        if let Some(history) = self.browser_history() {
-            _ = history.push_state_with_url(&JsValue::NULL, "", Some(&route.to_string()));
+        let visit = Visit::new(route);
+        match self.browser_history() {
+            Some(history) => _ = history.push_state_with_url(&visit.number.into(), "", Some(&visit.route.to_string())),
+            None => self.earlier.update(|earlier| {
+                earlier.push(from);
+                earlier.drain(..earlier.len().saturating_sub(VISITS_KEPT));
+            }),
         }
-        self.current.set(route);
+        self.current.set(visit);
     }
 
     /// Moves without a step for the back button.
     pub fn replace(self, route: Route) {
+        let number = self.current.read_untracked().number;
         if let Some(history) = self.browser_history() {
-            _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&route.to_string()));
+            _ = history.replace_state_with_url(&number.into(), "", Some(&route.to_string()));
         }
-        self.current.set(route);
+        self.current.set(Visit { number, route });
+    }
+
+    /// Forgets an element's history and starts at this route.
+    pub fn restart(self, route: Route) {
+        self.earlier.set(Vec::new());
+        self.current.set(Visit::new(route));
+    }
+
+    /// Whether an element has somewhere to go `back` to.
+    pub fn can_go_back(self) -> bool {
+        !self.earlier.read().is_empty()
+    }
+
+    pub fn back(self) {
+        let visit = self.earlier.write().pop();
+        if let Some(visit) = visit {
+            self.current.set(visit);
+        }
+    }
+
+    /// The number of the current entry in the history. `replace` keeps it.
+    pub fn visit(self) -> u32 {
+        self.current.read().number
+    }
+
+    /// Reads or changes what will be restored when the user comes back to this visit.
+    pub fn bookmark<T>(self, access: impl FnOnce(&mut Bookmark) -> T) -> T {
+        access(self.bookmarks.write_value().of(self.current.read_untracked().number))
     }
 
     pub fn follow_links_in(self, root: &HtmlElement) {
@@ -77,9 +155,7 @@ impl Router {
         if event.default_prevented() || event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key() {
             return None;
         }
-        let link = event.composed_path().get(0).dyn_into::<Element>().ok()?.closest("a[href]:not([target])").ok()??;
-        let href = link.get_attribute("href")?;
-        href.strip_prefix(&self.href(&Route::default())).map(Route::parse)
+        self.route_of(&closest(event, "a[href]:not([target])")?)
     }
 
     fn browser_history(self) -> Option<web_sys::History> {

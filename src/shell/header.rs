@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
 use super::Section;
+use super::shortcuts::Shortcuts;
 use super::spec_picker::SpecPicker;
 use super::theme::ThemeButton;
 use crate::context::use_app;
@@ -23,12 +24,19 @@ pub(super) fn Header(section: Memo<Section>) -> impl IntoView {
     });
     view! {
         <header class="header">
+            <button type="button" class="button skip" on:click=move |_| app.focus_content()>"Skip to content"</button>
+            {app.router.is_embedded().then(|| view! {
+                <button type="button" class="button" disabled=move || !app.router.can_go_back() on:click=move |_| app.router.back()>
+                    "← Back"
+                </button>
+            })}
             <a class="brand" href=move || app.href(Page::Home)>
                 {app.library.site().title.clone().unwrap_or_else(|| "kindex".into())}
             </a>
             <SpecPicker />
             <SearchBox />
             <nav class="sections" aria-label="Sections">{links.into_iter().collect_view()}</nav>
+            <Shortcuts />
             {(!app.router.is_embedded()).then(ThemeButton)}
         </header>
     }

@@ -1,14 +1,16 @@
 //! The frame around every page: the header, and the page that the route names.
 
 mod header;
+mod shortcuts;
 mod spec_picker;
 mod theme;
+mod title;
 
 use leptos::prelude::*;
 
 use crate::compare::ComparePage;
 use crate::context::use_app;
-use crate::explore::Explorer;
+use crate::explore::{Explorer, Preview};
 use crate::route::Page;
 use crate::specs::{LoadNotices, SpecsPage};
 use crate::ui::WithLayers;
@@ -46,11 +48,15 @@ pub fn Shell() -> impl IntoView {
         Section::Compare => view! { <ComparePage /> }.into_any(),
         Section::Specs => view! { <SpecsPage /> }.into_any(),
     };
+    if !app.router.is_embedded() {
+        Effect::new(move || document().set_title(&title::page_title(app)));
+    }
     view! {
         <div class="kindex shell">
             <Header section />
-            <main class="shell-body">{page}</main>
+            <main class="shell-body" tabindex="-1">{page}</main>
             <LoadNotices />
+            <Preview />
         </div>
     }
 }

@@ -24,7 +24,7 @@ pub fn SpecPicker() -> impl IntoView {
     let label = move || match app.spec_names.get().as_slice() {
         [] => "No spec".to_owned(),
         [first, others @ ..] => {
-            let title = app.library.entry(first).map_or_else(|| first.clone(), |entry| entry.title);
+            let title = app.library.title(first);
             if others.is_empty() { title } else { format!("{title} + {}", others.len()) }
         }
     };

@@ -1,11 +1,11 @@
-//! Listeners and timing.
+//! Listeners, timing, focus and scrolling.
 
 use std::time::Duration;
 
 use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::EventTarget;
+use web_sys::{Element, Event, EventTarget, HtmlElement};
 
 /// Listens until the current component is removed.
 pub fn listen<E: EventDescriptor<EventType: JsCast>>(
@@ -20,6 +20,32 @@ pub fn listen<E: EventDescriptor<EventType: JsCast>>(
 pub fn after_paint(work: impl FnOnce() + 'static) {
     let work: Box<dyn FnOnce()> = Box::new(work);
     request_animation_frame(move || set_timeout(work, Duration::ZERO));
+}
+
+/// The event's target, or the nearest element around it, that matches the selector.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.composed_path().get(0).dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+pub fn focus(element: &Element) -> &HtmlElement {
+    let element: &HtmlElement = element.unchecked_ref();
+    _ = element.focus();
+    element
+}
+
+/// Brings a descendant into view. Unlike `scrollIntoView`, it moves only this container and never a host page.
+pub fn scroll_to_show(container: &Element, selector: &str) {
+    let Ok(Some(target)) = container.query_selector(selector) else { return };
+    let (frame, target) = (container.get_bounding_client_rect(), target.get_bounding_client_rect());
+    if target.top() < frame.top() || target.bottom() > frame.bottom() {
+        container.set_scroll_top(container.scroll_top() + (target.top() - frame.top() - frame.height() / 3.0) as i32);
+    }
+}
+
+pub(super) fn append(parent: &Element, name: &str) -> Result<Element, JsValue> {
+    let child = document().create_element(name)?;
+    parent.append_child(&child)?;
+    Ok(child)
 }
 
 struct Listener {

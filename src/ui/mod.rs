@@ -2,12 +2,18 @@
 
 mod browser;
 mod copy;
+mod lazy;
+mod lists;
 mod markdown;
 mod states;
 mod type_link;
+mod yaml;
 
-pub use browser::{after_paint, listen};
+pub use browser::{after_paint, closest, focus, listen, scroll_to_show};
 pub use copy::{CodeBlock, CopyButton};
-pub use markdown::{Description, Markdown, render_markdown};
+pub use lazy::{Deferred, Fold, Paged};
+pub use lists::{Badge, badges, count_of, facts, list_section, section};
+pub use markdown::{Description, Markdown, plain_text, render_markdown};
 pub use states::{Empty, Failure, Loading, WithLayers};
 pub use type_link::TypeLink;
+pub use yaml::Yaml;

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
+use super::browser::append;
 use crate::context::use_layers;
 use parse::Piece;
 
@@ -23,6 +24,18 @@ pub fn Markdown(#[prop(into)] text: String) -> impl IntoView {
     let holder = NodeRef::<Div>::new();
     holder.on_load(move |holder| _ = render_markdown(&text, &holder));
     view! { <div class="markdown" node_ref=holder></div> }
+}
+
+/// A line of Markdown without its markup.
+pub fn plain_text(markdown: &str) -> String {
+    if !markdown.contains(['`', '*', '[', '#']) {
+        return markdown.into();
+    }
+    let texts = parse::pieces(markdown).into_iter().filter_map(|piece| match piece {
+        Piece::Text(text) => Some(text),
+        _ => None,
+    });
+    texts.collect()
 }
 
 /// Fills an element, which should have the class `markdown`.
@@ -43,10 +56,4 @@ pub fn render_markdown(text: &str, holder: &Element) -> Result<(), JsValue> {
         }
     }
     Ok(())
-}
-
-fn append(parent: &Element, name: &str) -> Result<Element, JsValue> {
-    let child = document().create_element(name)?;
-    parent.append_child(&child)?;
-    Ok(child)
 }

@@ -1,0 +1,107 @@
+//! `<kindex-schema>`, and the places that the `kind` and `path` attributes name.
+
+use kindex_graph::{FieldPath, Graph, Root};
+use leptos::prelude::*;
+
+use crate::context::{use_app, use_layers};
+use crate::explore::{InlineTree, Missing, Subject, path_of, place_in};
+use crate::operations::{OperationPage, TagPage};
+use crate::route::Page;
+use crate::ui::{Description, Failure};
+
+/// The `kind` and `path` attributes.
+type Start = Memo<(String, String)>;
+
+#[component]
+pub fn Schema(start: Start) -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let is_at_start = Memo::new(move |_| app.router.route.read().page == Page::Home);
+    Effect::new(move || {
+        start.track();
+        app.router.restart(untrack(|| app.route_to(Page::Home)));
+    });
+    let fields = move || match resolve(&layers, &start.get()) {
+        Ok((root, top)) => schema_view(root, top, Vec::new()),
+        Err(message) => view! { <Failure message /> }.into_any(),
+    };
+    // Hidden and not removed, so that it is as the reader left it when they come back.
+    view! { <div hidden=move || !is_at_start.get()>{fields}</div> <FollowedLink /> }
+}
+
+/// Where a link in an element led. It shows in the element, and the host page stays where it is.
+#[component]
+pub fn FollowedLink() -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    move || {
+        let page = app.router.route.get().page;
+        let content = match Subject::of(&layers, &page) {
+            Subject::Home => return None,
+            Subject::Schema(root) => {
+                let path = path_of(&page);
+                schema_view(root, path[..path.len().saturating_sub(1)].to_vec(), path.to_vec())
+            }
+            Subject::Operation(id) => view! { <OperationPage id /> }.into_any(),
+            Subject::Tag(tag) => view! { <TagPage tag /> }.into_any(),
+            Subject::Missing(page) => view! { <Missing page /> }.into_any(),
+        };
+        Some(view! {
+            <div class="followed">
+                <button type="button" class="button" on:click=move |_| app.router.back()>"← Back"</button>
+                {content}
+            </div>
+        })
+    }
+}
+
+/// Takes `<kindex-explorer>` to the place that its attributes name.
+#[component]
+pub fn StartAt(start: Start) -> impl IntoView {
+    let app = use_app();
+    let is_loaded = Memo::new(move |was: Option<&bool>| was == Some(&true) || app.layers.get().ready().is_some());
+    Effect::new(move || {
+        let start = start.get();
+        let Some(layers) = is_loaded.get().then(|| app.layers.get_untracked().ready()).flatten() else { return };
+        let page = match resolve(&layers, &start) {
+            _ if start.0.is_empty() => Page::Home,
+            Ok((root, path)) => Page::Place(place_in(&layers, root, path)),
+            Err(_) => Page::Unknown(start.0),
+        };
+        app.router.restart(untrack(|| app.route_to(page)));
+    });
+}
+
+/// `kind` may also name a type, and may be left out for a JSON Schema. `path` may have `[]` or `[0]` in it.
+fn resolve(graph: &Graph, (kind, path): &(String, String)) -> Result<(Root, FieldPath), String> {
+    let root = if kind.is_empty() {
+        let whole = graph.specs.iter().rev().find_map(|spec| spec.root);
+        Root::Type(whole.ok_or("This element needs a kind attribute, such as kind=\"Deployment\".")?)
+    } else {
+        let named =
+            || graph.type_named(kind).or_else(|| graph.definitions().find(|&ty| graph[ty].short_name() == Some(kind)));
+        let found = graph.resolve_kind(kind).map(Root::Kind);
+        found.or_else(|unknown| named().map(Root::Type).ok_or_else(|| format!("In this spec {unknown}")))?
+    };
+    let names = path.split('.').filter_map(|step| step.split('[').next()).filter(|name| !name.is_empty());
+    Ok((root, names.map(String::from).collect()))
+}
+
+fn schema_view(root: Root, top: FieldPath, selected: FieldPath) -> AnyView {
+    let layers = use_layers();
+    let fields = layers.walk(root.ty(&layers), &top);
+    let doc = fields.last().map_or(layers[root.ty(&layers)].doc, |&field| layers.field_doc(field));
+    let version = if let Root::Kind(kind) = root { Some(layers[kind].gvk.api_version()) } else { None };
+    let has_rows = fields.last().is_none_or(|&field| !layers.children(layers[field].ty).is_empty());
+    view! {
+        <div class="schema">
+            <p class="toolbar schema-title">
+                <b>{root.name(&layers).to_owned()}</b>
+                <code>{layers.element_path_text(&fields)}</code>
+                <span class="spacer"></span>
+                <span class="muted">{version}</span>
+            </p>
+            {has_rows.then(|| view! { <div class="muted"><Description doc /></div> })}
+            <InlineTree root top selected />
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,50 @@
+//! The pane beside the tree: all about the selected field, or about the kind or type when none is.
+
+mod facts;
+mod field;
+mod overview;
+
+use kindex_graph::Root;
+use leptos::html::Aside;
+use leptos::prelude::*;
+
+use super::subject::path_of;
+use crate::context::{use_app, use_layers};
+pub use facts::TypeFacts;
+pub use field::FieldDetail;
+use overview::Overview;
+
+#[component]
+pub fn DetailPane(root: Root) -> impl IntoView {
+    let (router, layers) = (use_app().router, use_layers());
+    let fields = Memo::new(move |_| layers.walk(root.ty(&layers), path_of(&router.route.read().page)));
+    // On a narrow screen the pane is a sheet below the tree, which rises when a field is selected.
+    let raised = RwSignal::new(false);
+    Effect::new(move || raised.set(!fields.read().is_empty()));
+    let content = move || {
+        let fields = fields.get();
+        let content = match fields.is_empty() {
+            true => view! { <Overview root /> }.into_any(),
+            false => view! { <FieldDetail root=Some(root) fields /> }.into_any(),
+        };
+        view! { <div class="detail">{content}</div> }
+    };
+    let pane = NodeRef::<Aside>::new();
+    Effect::new(move || {
+        fields.track();
+        pane.get().inspect(|pane| pane.set_scroll_top(0));
+    });
+    view! {
+        <aside class="detail-pane" aria-label="Details" tabindex="0" node_ref=pane>
+            <button
+                type="button"
+                class="fold-bar"
+                aria-expanded=move || if raised.get() { "true" } else { "false" }
+                on:click=move |_| raised.update(|raised| *raised = !*raised)
+            >
+                "Details"
+            </button>
+            {content}
+        </aside>
+    }
+}

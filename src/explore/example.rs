@@ -1,0 +1,40 @@
+//! The Example tab: a manifest to start from.
+
+use kindex_graph::Root;
+use leptos::prelude::*;
+
+use crate::context::{use_app, use_layers};
+use crate::ui::{CopyButton, Yaml};
+use crate::validate::open_in_editor;
+
+#[component]
+pub fn ExampleTab(root: Root) -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let full = Memo::new(move |_| app.router.route.read().option("example") == Some("full"));
+    let yaml = Memo::new(move |_| {
+        if full.get() {
+            // Its comments are the descriptions.
+            layers.need_docs();
+            layers.full_example(root).yaml
+        } else {
+            layers.minimal_example(root).yaml
+        }
+    });
+    let choice = move |label: &'static str, option: &'static str| {
+        let pressed = move || if full.get() != option.is_empty() { "true" } else { "false" };
+        let choose = move |_| app.router.replace(app.router.route.get().with_option("example", option));
+        view! { <button type="button" class="button" aria-pressed=pressed on:click=choose>{label}</button> }
+    };
+    view! {
+        <div class="toolbar example-tools">
+            {choice("Minimal", "")}
+            {choice("Full, with comments", "full")}
+            <span class="spacer"></span>
+            <CopyButton text=yaml />
+            <button type="button" class="button primary" on:click=move |_| open_in_editor(app, yaml.get())>
+                "Open in editor"
+            </button>
+        </div>
+        {move || view! { <Yaml text=yaml.get() /> }}
+    }
+}

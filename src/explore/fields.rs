@@ -1,0 +1,105 @@
+//! The Fields tab: the tree, with its selection and its filter in the route.
+
+use kindex_graph::{FieldPath, Root, closest};
+use leptos::prelude::*;
+
+use super::detail::TypeFacts;
+use super::subject::{path_of, place_in};
+use super::tree::{FieldTree, Filter, Folds, Pick};
+use crate::context::{use_app, use_layers};
+use crate::route::{Page, Route, Router};
+
+#[component]
+pub fn FieldsTab(root: Root) -> impl IntoView {
+    let (router, layers) = (use_app().router, use_layers());
+    let ty = root.ty(&layers);
+    if layers.children(ty).is_empty() {
+        let note = format!("{} has no fields. It is {}.", root.name(&layers), layers.shape_label(ty));
+        return view! { <p class="tree-note muted">{note}</p> <TypeFacts ty /> }.into_any();
+    }
+    let asked = Memo::new(move |_| path_of(&router.route.read().page).to_vec());
+    let for_walk = layers.clone();
+    let selected = Memo::new(move |_| asked.with(|asked| asked[..for_walk.walk(ty, asked).len()].to_vec()));
+    let filter = Memo::new(move |_| {
+        let route = router.route.read();
+        let text = route.option("filter").unwrap_or_default().into();
+        Filter { text, required_only: route.option("required").is_some() }
+    });
+    let folds = remembered_folds(router, selected);
+    let on_select = Callback::new(move |(path, pick): (FieldPath, Pick)| {
+        let route = Route { page: Page::Place(place_in(&layers, root, path)), ..router.route.get() };
+        if pick == Pick::Chosen {
+            router.push(route)
+        } else {
+            router.replace(route)
+        }
+        router.bookmark(|bookmark| bookmark.open = Some(folds.read().open.clone()));
+    });
+    let set_option = move |name, value: &str| {
+        folds.write().closed.clear();
+        router.replace(router.route.get().with_option(name, value));
+    };
+    view! {
+        <div class="toolbar tree-tools">
+            <input
+                class="input"
+                type="text"
+                placeholder="Filter fields"
+                aria-label="Filter fields"
+                spellcheck="false"
+                prop:value=move || filter.get().text
+                on:input=move |event| set_option("filter", &event_target_value(&event))
+            />
+            <label>
+                <input
+                    type="checkbox"
+                    prop:checked=move || filter.read().required_only
+                    on:change=move |event| set_option("required", if event_target_checked(&event) { "only" } else { "" })
+                />
+                "Required only"
+            </label>
+            <button type="button" class="link-button" on:click=move |_| folds.set(Folds::default())>"Collapse all"</button>
+        </div>
+        {move || (asked.read().len() > selected.read().len()).then(|| view! { <MissingField root path=asked.get() /> })}
+        <FieldTree ty folds filter selected on_select />
+    }
+    .into_any()
+}
+
+/// The rows that were open when the user left this visit. On a new visit, those that show the selected field.
+fn remembered_folds(router: Router, selected: Memo<FieldPath>) -> RwSignal<Folds> {
+    let arrive = move |folds: &mut Folds| match router.bookmark(|bookmark| bookmark.open.clone()) {
+        Some(open) => folds.open = open,
+        None if selected.read_untracked().is_empty() => folds.reveal(&["spec".into()]),
+        None => folds.reveal(&selected.read_untracked()),
+    };
+    let folds = RwSignal::new(Folds::default());
+    folds.update_untracked(arrive);
+    Effect::new(move |last_visit: Option<u32>| {
+        let visit = router.visit();
+        if last_visit.is_some_and(|last| last != visit) {
+            folds.update(arrive);
+        }
+        let open = folds.read().open.clone();
+        router.bookmark(|bookmark| bookmark.open = Some(open));
+        visit
+    });
+    folds
+}
+
+/// Says which step of the path does not exist, and what was probably meant.
+#[component]
+pub fn MissingField(root: Root, path: FieldPath) -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let ty = root.ty(&layers);
+    let found = layers.walk(ty, &path);
+    let written = path.get(found.len())?;
+    let siblings = layers.children(found.last().map_or(ty, |&field| layers[field].ty));
+    let suggestion = closest(written, siblings.iter().map(|&field| layers[field].name.as_str())).map(|name| {
+        let mut mended = path.clone();
+        mended[found.len()] = name.into();
+        view! { " Did you mean " <a href=app.link(place_in(&layers, root, mended))>{name.to_owned()}</a> "?" }
+    });
+    let message = format!("{} has no field {}.", root.name(&layers), path[..=found.len()].join("."));
+    Some(view! { <p class="notice" role="alert">{message} {suggestion}</p> })
+}

@@ -1,0 +1,91 @@
+//! The start page: what is open, and where to begin.
+
+use kindex_graph::{Root, SpecId};
+use leptos::prelude::*;
+
+use super::outline;
+use super::subject::place_in;
+use crate::context::{use_app, use_layers};
+use crate::route::Page;
+use crate::ui::{Description, Paged, count_of, facts, list_section, section};
+
+const CARDS: usize = 12;
+
+#[component]
+pub fn Home() -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let kinds: Vec<_> = outline::groups(&layers).into_iter().flat_map(|group| group.kinds).collect();
+    let sizes = [(kinds.len(), "kind"), (layers.definitions().count(), "type"), (layers.operations.len(), "operation")];
+    let sizes: Vec<_> =
+        sizes.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun)).collect();
+    let titles: Vec<_> = layers.specs.iter().map(|spec| spec.title.as_str()).collect();
+
+    let roots = layers.specs.iter().filter_map(|spec| spec.root).filter(|&ty| layers[ty].name.is_some());
+    let mut starts: Vec<Root> = roots.map(Root::Type).collect();
+    let kinds = layers.by_preference(kinds);
+    for spec in layers.spec_ids().rev() {
+        let own = kinds.iter().filter(|&&kind| layers[kind].spec == spec);
+        starts.extend(own.take((CARDS / layers.specs.len()).max(2)).map(|&kind| Root::Kind(kind)));
+    }
+    let mut cards: Vec<_> = starts.into_iter().map(schema_card).collect();
+    if kinds.is_empty() {
+        cards.extend(outline::tags(&layers).into_iter().take(CARDS).map(tag_card));
+    }
+    if cards.is_empty() {
+        cards.extend(layers.definitions().take(CARDS).map(Root::Type).map(schema_card));
+    }
+
+    let tools = [
+        (Page::Validate, "Validate a manifest", "Paste YAML and see what the API would refuse, at the exact line."),
+        (Page::Compare(Vec::new()), "Compare two specs", "See what a release adds, removes and breaks."),
+        (Page::Specs, "Load your own", "CRDs, OpenAPI, JSON Schema or a whole cluster. Nothing is uploaded."),
+    ];
+    let tools = tools.map(|(page, title, text)| card(untrack(|| app.href(page)), title, text.into_any()));
+    view! {
+        <div class="home">
+            <h1>{titles.join(" + ")}</h1>
+            <p class="lead">{sizes.join(" · ")} ". Press " <kbd>"/"</kbd> " to search them, or " <kbd>"?"</kbd> " for the shortcuts."</p>
+            {list_section("Start with", "cards", cards)}
+            {list_section("Tools", "cards", tools.into())}
+            {layers.spec_ids().map(about_spec).collect_view()}
+        </div>
+    }
+}
+
+fn schema_card(root: Root) -> AnyView {
+    let layers = use_layers();
+    let (href, name) = (use_app().link(place_in(&layers, root, Vec::new())), root.name(&layers).to_owned());
+    card(href, &name, (move || layers.summary(layers[root.ty(&layers)].doc)).into_any())
+}
+
+fn tag_card(tag: String) -> AnyView {
+    let (app, layers) = (use_app(), use_layers());
+    let doc = crate::operations::tag_doc(&layers, &tag);
+    card(untrack(|| app.href(Page::Tag(tag.clone()))), &tag, (move || layers.summary(doc)).into_any())
+}
+
+fn card(href: String, title: &str, text: AnyView) -> AnyView {
+    view! { <div class="card"><a href=href>{title.to_owned()}</a><p class="muted">{text}</p></div> }.into_any()
+}
+
+fn about_spec(id: SpecId) -> AnyView {
+    let layers = use_layers();
+    let spec = &layers[id];
+    let rows = vec![
+        ("Version", spec.version.clone().unwrap_or_default()),
+        ("Format", spec.format.clone()),
+        ("Servers", spec.servers.join(", ")),
+    ];
+    let (problems, count) = (spec.problems.clone(), spec.problems.len());
+    let item = move |index: usize| {
+        let problem: &kindex_graph::SpecProblem = &problems[index];
+        view! { <code>{problem.place.clone()}</code> {format!(": {}", problem.message)} }.into_any()
+    };
+    let problems = (count > 0).then(|| {
+        view! {
+            <p class="warning">{format!("{} could not be imported. The rest is usable.", count_of(count, "part"))}</p>
+            <Paged class="bullets" count first=5 item />
+        }
+    });
+    section(format!("About {}", spec.title), view! { <Description doc=spec.doc /> {facts(rows)} {problems} })
+}

@@ -1,0 +1,72 @@
+//! A graph's table of contents.
+
+use kindex_graph::{Graph, KindId, Role, TypeId};
+
+use crate::operations::tags_of;
+
+/// The built-in kinds that people look for, by what they are for.
+const TOPICS: [(&str, &str); 6] = [
+    ("Workloads", "Pod Deployment StatefulSet DaemonSet Job CronJob ReplicaSet HorizontalPodAutoscaler"),
+    ("Networking", "Service Ingress NetworkPolicy EndpointSlice IngressClass"),
+    ("Config and storage", "ConfigMap Secret PersistentVolumeClaim PersistentVolume StorageClass"),
+    ("Access control", "ServiceAccount Role RoleBinding ClusterRole ClusterRoleBinding"),
+    ("Policy", "PodDisruptionBudget ResourceQuota LimitRange PriorityClass"),
+    ("Cluster", "Namespace Node Event CustomResourceDefinition"),
+];
+
+pub struct Group {
+    pub title: String,
+    /// The preferred version of each.
+    pub kinds: Vec<KindId>,
+    /// The title is an API group, so the kinds need not repeat it.
+    pub is_api_group: bool,
+}
+
+/// The topics, then the API groups of other specs, then what is left of Kubernetes' own.
+pub fn groups(graph: &Graph) -> Vec<Group> {
+    let listed = |&id: &KindId| graph[id].role == Role::Resource && graph.preferred_version(id) == id;
+    let mut rest = graph.by_preference(graph.kind_ids().filter(listed).collect());
+    let mut groups = Vec::new();
+    for (title, names) in TOPICS {
+        let take = |name| {
+            let index = rest.iter().position(|&id| graph[id].gvk.kind == name && is_built_in(graph, id))?;
+            Some(rest.remove(index))
+        };
+        let kinds: Vec<_> = names.split(' ').filter_map(take).collect();
+        groups.extend((!kinds.is_empty()).then(|| Group { title: title.into(), kinds, is_api_group: false }));
+    }
+    rest.sort_unstable_by_key(|&id| (is_built_in(graph, id), &graph[id].gvk.group, &graph[id].gvk.kind));
+    groups.extend(rest.chunk_by(|&one, &other| graph[one].gvk.group == graph[other].gvk.group).map(|kinds| {
+        let group = &graph[kinds[0]].gvk.group;
+        Group { title: if group.is_empty() { "core" } else { group }.into(), kinds: kinds.to_vec(), is_api_group: true }
+    }));
+    groups
+}
+
+fn is_built_in(graph: &Graph, id: KindId) -> bool {
+    let kind = &graph[id];
+    let group = &kind.gvk.group;
+    kind.custom.is_none() && graph[kind.spec].release.is_some() && (!group.contains('.') || group.ends_with(".k8s.io"))
+}
+
+/// The tags of the operations that belong to no kind, in the spec's order.
+pub fn tags(graph: &Graph) -> Vec<String> {
+    let mut used: Vec<&str> = Vec::new();
+    for tag in graph.operations.iter().filter(|operation| operation.kind.is_none()).flat_map(tags_of) {
+        if !used.contains(&tag) {
+            used.push(tag);
+        }
+    }
+    let mut tags = Vec::new();
+    for declared in graph.specs.iter().flat_map(|spec| &spec.tags) {
+        tags.extend(used.iter().position(|&tag| tag == declared.name).map(|index| used.remove(index)));
+    }
+    tags.into_iter().chain(used).map(String::from).collect()
+}
+
+/// The named types, by their short names.
+pub fn types(graph: &Graph) -> Vec<TypeId> {
+    let mut types: Vec<_> = graph.definitions().map(|id| (graph[id].short_name(), id)).collect();
+    types.sort_unstable();
+    types.into_iter().map(|(_, id)| id).collect()
+}

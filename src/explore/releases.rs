@@ -1,0 +1,69 @@
+//! A field in the other releases of Kubernetes.
+
+use std::sync::Arc;
+
+use kindex_graph::{FieldRef, Graph, Presence, introduced_in, presence};
+use leptos::prelude::*;
+
+use crate::context::{use_app, use_layers};
+use crate::library::LoadedSpec;
+use crate::ui::{Badge, badges, section};
+
+/// Oldest first, and empty until all are there.
+#[derive(Clone, Copy)]
+struct Releases(Memo<Vec<Arc<LoadedSpec>>>);
+
+/// Fetches the other releases for the components below, after the descriptions, which matter more.
+pub fn provide_releases() {
+    let (library, layers) = (use_app().library, use_layers());
+    provide_context(Releases(Memo::new(move |_| {
+        let wanted = layers.release().is_some() && layers.need_docs();
+        wanted.then(|| library.releases()).flatten().unwrap_or_default()
+    })));
+}
+
+#[component]
+pub fn NewBadge(field: FieldRef) -> impl IntoView {
+    let (Releases(releases), layers) = (use_context()?, use_layers());
+    Some(move || {
+        let releases = releases.read();
+        let first = introduced_in(&graphs(&releases), &layers, field)?;
+        Some(badges([Some(Badge::toned(format!("new in {}", version(&releases[first])), "success"))]))
+    })
+}
+
+#[component]
+pub fn FieldReleases(field: FieldRef) -> impl IntoView {
+    let (Releases(releases), layers) = (use_context()?, use_layers());
+    Some(move || {
+        let releases = releases.read();
+        let states = presence(&graphs(&releases), &layers, field);
+        let mut events = Vec::new();
+        let mut marks = Vec::new();
+        for (index, state) in states.iter().enumerate() {
+            let version = version(&releases[index]);
+            let (tone, event) = match state {
+                Presence::Absent if index > 0 && states[index - 1] != Presence::Absent => {
+                    ("absent", Some("removed".into()))
+                }
+                Presence::Absent => ("absent", None),
+                Presence::Added => ("success", Some("added".into())),
+                Presence::Changed(changes) => ("warning", Some(changes.join(", "))),
+                Presence::Present => ("success", None),
+            };
+            events.extend(event.map(|event: String| format!("{version}: {event}")));
+            marks.push(Some(Badge::toned(version, tone)));
+        }
+        let story = if events.is_empty() { "unchanged".into() } else { events.join("; ") };
+        let line = view! { <p class="toolbar">{badges(marks)} <small class="muted">{story}</small></p> };
+        (states.len() > 1).then(|| section("Releases", line))
+    })
+}
+
+fn graphs(releases: &[Arc<LoadedSpec>]) -> Vec<&Graph> {
+    releases.iter().map(|release| &*release.graph).collect()
+}
+
+fn version(release: &LoadedSpec) -> String {
+    format!("1.{}", release.minor().unwrap_or_default())
+}

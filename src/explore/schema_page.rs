@@ -1,0 +1,167 @@
+//! The page of a kind or a type: its heading, its tabs, and the detail pane.
+
+use kindex_graph::{Graph, KindId, OperationId, Root, Trail};
+use leptos::prelude::*;
+use web_sys::KeyboardEvent;
+
+use super::badges::kind_badges;
+use super::detail::DetailPane;
+use super::example::ExampleTab;
+use super::fields::FieldsTab;
+use super::pane::Pane;
+use super::releases::provide_releases;
+use super::subject::path_of;
+use super::used_by::UsedByTab;
+use crate::compare::HistoryTab;
+use crate::context::{use_app, use_layers};
+use crate::graph::GraphTab;
+use crate::operations::OperationList;
+use crate::route::{Page, Route};
+use crate::ui::{Badge, TypeLink, badges, closest, focus};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Fields,
+    Operations,
+    Graph,
+    UsedBy,
+    Example,
+    History,
+}
+
+impl Tab {
+    /// Its name in routes, and its label.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Fields => ("", "Fields"),
+            Self::Operations => ("operations", "Operations"),
+            Self::Graph => ("graph", "Graph"),
+            Self::UsedBy => ("used-by", "Used by"),
+            Self::Example => ("example", "Example"),
+            Self::History => ("history", "History"),
+        }
+    }
+
+    pub fn of(self, route: Route) -> Route {
+        route.with_option("tab", self.names().0)
+    }
+}
+
+#[component]
+pub fn SchemaPage(root: Root) -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    provide_releases();
+    let ty = root.ty(&layers);
+    let kind = if let Root::Kind(kind) = root { Some(kind) } else { None };
+    let operations = operations_of(&layers, kind);
+    let operation_count = operations.len();
+    let mut tabs = vec![Tab::Fields, Tab::Operations, Tab::Graph, Tab::UsedBy, Tab::Example, Tab::History];
+    tabs.retain(|tab| match tab {
+        Tab::Operations => operation_count > 0,
+        Tab::History => kind.is_some(),
+        _ => true,
+    });
+    let offered = tabs.clone();
+    let current = Memo::new(move |_| {
+        let route = app.router.route.read();
+        offered.iter().copied().find(|tab| route.option("tab") == Some(tab.names().0)).unwrap_or(Tab::Fields)
+    });
+    let content = move || match (current.get(), kind) {
+        (Tab::Operations, _) => view! { <OperationList operations=operations.clone() /> }.into_any(),
+        (Tab::Graph, _) => view! { <GraphTab ty /> }.into_any(),
+        (Tab::UsedBy, _) => view! { <UsedByTab ty /> }.into_any(),
+        (Tab::Example, _) => view! { <ExampleTab root /> }.into_any(),
+        (Tab::History, Some(kind)) => view! { <HistoryTab kind /> }.into_any(),
+        _ => view! { <FieldsTab root /> }.into_any(),
+    };
+    view! {
+        <Pane>
+            <Heading root />
+            <Tabs tabs current operation_count />
+            <div class="tab-panel" role="tabpanel" aria-label=move || current.get().names().1>{content}</div>
+        </Pane>
+        {move || (current.get() == Tab::Fields).then(|| view! { <DetailPane root /> })}
+    }
+}
+
+fn operations_of(graph: &Graph, kind: Option<KindId>) -> Vec<OperationId> {
+    graph.operation_ids().filter(|&id| kind.is_some() && graph[id].kind == kind).collect()
+}
+
+#[component]
+fn Heading(root: Root) -> impl IntoView {
+    let layers = use_layers();
+    let ty = &layers[root.ty(&layers)];
+    let facts = match root {
+        Root::Kind(kind) => view! { <Versions kind /> {kind_badges(&layers, &layers[kind])} }.into_any(),
+        Root::Type(id) => {
+            let kind = layers.kind_of(id).map(|_| view! { <TypeLink ty=id /> });
+            let package =
+                ty.name.as_ref().and_then(|name| name.rsplit_once('.')).map(|(package, _)| package.to_owned());
+            let deprecated = badges([ty.deprecated.then(|| Badge::toned("deprecated", "warning"))]);
+            view! { <span class="type">{package}</span> {kind} {deprecated} }.into_any()
+        }
+    };
+    let (name, doc) = (root.name(&layers).to_owned(), ty.doc);
+    view! {
+        <div class="heading"><h1>{name}</h1> {facts}</div>
+        <p class="lead">{move || layers.summary(doc)}</p>
+    }
+}
+
+/// Switches to another version of the kind, and stays on the field and the tab.
+#[component]
+fn Versions(kind: KindId) -> impl IntoView {
+    let (app, layers) = (use_app(), use_layers());
+    let versions = layers.versions(kind);
+    if versions.len() == 1 {
+        return view! { <span class="api-version">{layers[kind].gvk.api_version()}</span> }.into_any();
+    }
+    let option = |&other: &KindId| view! { <option selected=other == kind>{layers[other].gvk.api_version()}</option> };
+    let options = versions.iter().map(option).collect_view();
+    let switch = move |event| {
+        let written = event_target_value(&event);
+        let Some(other) = layers.kind(&written, &layers[kind].gvk.kind) else { return };
+        let route = app.router.route.get();
+        let fields = layers.walk(layers[other].ty, path_of(&route.page));
+        app.router.push(Route { page: Page::Place(Trail { root: Root::Kind(other), fields }.place(&layers)), ..route });
+    };
+    view! { <select class="input" aria-label="API version" on:change=switch>{options}</select> }.into_any()
+}
+
+#[component]
+fn Tabs(tabs: Vec<Tab>, current: Memo<Tab>, operation_count: usize) -> impl IntoView {
+    let router = use_app().router;
+    let link = move |tab: Tab| {
+        let is_current = move || current.get() == tab;
+        view! {
+            <a
+                role="tab"
+                href=move || router.href(&tab.of(Route { options: Vec::new(), ..router.route.get() }))
+                aria-selected=move || if is_current() { "true" } else { "false" }
+                tabindex=move || if is_current() { "0" } else { "-1" }
+            >
+                {tab.names().1}
+                {(tab == Tab::Operations).then(|| format!(" {operation_count}"))}
+            </a>
+        }
+    };
+    view! {
+        <div class="tabs" role="tablist" on:keydown=|event| _ = move_between_tabs(&event)>
+            {tabs.into_iter().map(link).collect_view()}
+        </div>
+    }
+}
+
+fn move_between_tabs(event: &KeyboardEvent) -> Option<()> {
+    let (tab, list) = (closest(event, "[role=tab]")?, closest(event, "[role=tablist]")?);
+    let next = match event.key().as_str() {
+        _ if event.alt_key() || event.meta_key() => None,
+        "ArrowRight" => tab.next_element_sibling().or_else(|| list.first_element_child()),
+        "ArrowLeft" => tab.previous_element_sibling().or_else(|| list.last_element_child()),
+        _ => None,
+    };
+    focus(&next?).click();
+    event.prevent_default();
+    Some(())
+}

@@ -1,0 +1,118 @@
+//! The kinds by group, then the tags and the types.
+
+use kindex_graph::{KindId, Root};
+use leptos::html::Nav;
+use leptos::prelude::*;
+
+use super::outline::{self, Group};
+use super::subject::{Subject, place_in};
+use crate::context::{use_app, use_layers};
+use crate::route::Page;
+use crate::ui::{Fold, Paged, scroll_to_show};
+
+/// How many links a list starts with.
+const SCREENFUL: usize = 100;
+
+#[component]
+pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
+    let layers = use_layers();
+    let for_current = layers.clone();
+    // One link stands for every version of a kind.
+    let current = Memo::new(move |_| match subject.get() {
+        Subject::Schema(Root::Kind(kind)) => Subject::Schema(Root::Kind(for_current.preferred_version(kind))),
+        other => other,
+    });
+    // On a narrow screen the sidebar is a bar above the page, which starts unfolded only at home.
+    let unfolded = RwSignal::new(current.get_untracked() == Subject::Home);
+    let nav = NodeRef::<Nav>::new();
+    Effect::new(move || {
+        unfolded.set(current.get() == Subject::Home);
+        request_animation_frame(move || {
+            if let Some(Some(nav)) = nav.try_get_untracked() {
+                scroll_to_show(&nav, "[aria-current]");
+            }
+        });
+    });
+    let groups = outline::groups(&layers);
+    let by_kind = !groups.is_empty();
+    let has_loose_operations = layers.operations.iter().any(|operation| operation.kind.is_none());
+    let tags_title = if by_kind { "Other operations" } else { "Operations" };
+    view! {
+        <nav class="sidebar" aria-label="Contents" node_ref=nav>
+            <button
+                type="button"
+                class="fold-bar"
+                aria-expanded=move || if unfolded.get() { "true" } else { "false" }
+                on:click=move |_| unfolded.update(|unfolded| *unfolded = !*unfolded)
+            >
+                "Browse"
+            </button>
+            <div class="sidebar-lists">
+                {groups.into_iter().map(|group| kind_group(group, current)).collect_view()}
+                {has_loose_operations.then(|| list_fold(tags_title, !by_kind, move || tag_list(current)))}
+                {list_fold("Types", !by_kind, move || type_list(current))}
+            </div>
+        </nav>
+    }
+}
+
+fn list_fold(title: &'static str, open: bool, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    view! { <Fold summary=view! { <h2 class="eyebrow">{title}</h2> }.into_any() open content /> }.into_any()
+}
+
+fn kind_group(group: Group, current: Memo<Subject>) -> impl IntoView {
+    let layers = use_layers();
+    let source = |&kind: &KindId| layers[kind].spec;
+    let shared_source = group.kinds.iter().map(source).all(|spec| spec == source(&group.kinds[0]));
+    let source_note = |kind: &KindId| {
+        (layers.specs.len() > 1).then(|| view! { <small class="source">{layers[source(kind)].title.clone()}</small> })
+    };
+    let links = group.kinds.iter().map(|kind| {
+        let gvk = &layers[*kind].gvk;
+        let is_long = group.is_api_group || gvk.group.contains('.') || gvk.kind.len() + gvk.group.len() > 22;
+        let version = if is_long { gvk.version.clone() } else { gvk.api_version() };
+        let own_source = source_note(kind).filter(|_| !shared_source);
+        view! { <li>{schema_link(Root::Kind(*kind), version, current)} {own_source}</li> }
+    });
+    view! {
+        <section class="sidebar-group" style:--links=group.kinds.len().to_string()>
+            <h2 class="eyebrow">{group.title.clone()}</h2>
+            {source_note(&group.kinds[0]).filter(|_| shared_source)}
+            <ul class="plain">{links.collect_view()}</ul>
+        </section>
+    }
+}
+
+fn tag_list(current: Memo<Subject>) -> AnyView {
+    let (app, tags) = (use_app(), outline::tags(&use_layers()));
+    let count = tags.len();
+    let item = move |index: usize| {
+        let tag: &String = &tags[index];
+        let href = untrack(|| app.href(Page::Tag(tag.clone())));
+        link(href, tag, String::new(), Subject::Tag(tag.clone()), current)
+    };
+    view! { <Paged count first=SCREENFUL item /> }.into_any()
+}
+
+fn type_list(current: Memo<Subject>) -> AnyView {
+    let layers = use_layers();
+    let types = outline::types(&layers);
+    let count = types.len();
+    let item = move |index: usize| {
+        let package = layers[types[index]].name.as_ref().and_then(|name| name.rsplit('.').nth(1));
+        schema_link(Root::Type(types[index]), package.unwrap_or_default().into(), current)
+    };
+    view! { <Paged count first=SCREENFUL item /> }.into_any()
+}
+
+fn schema_link(root: Root, note: String, current: Memo<Subject>) -> AnyView {
+    let layers = use_layers();
+    let href = use_app().link(place_in(&layers, root, Vec::new()));
+    link(href, root.name(&layers), note, Subject::Schema(root), current)
+}
+
+/// The note is drawn by CSS, so that the link's text is the name alone.
+fn link(href: String, name: &str, note: String, subject: Subject, current: Memo<Subject>) -> AnyView {
+    let is_current = move || (*current.read() == subject).then_some("page");
+    view! { <a href=href data-note=note aria-current=is_current><span>{name.to_owned()}</span></a> }.into_any()
+}

@@ -1,0 +1,204 @@
+//! Which fields a tree shows, as a flat list. Only what is open is visited, unless a filter is looking for more.
+
+use kindex_graph::{FieldPath, FieldRef, Graph, TypeId};
+
+/// A filter stops after this many rows, or after trying this many fields.
+const MAX_FILTERED_ROWS: usize = 200;
+const MAX_STEPS: usize = 60_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Row {
+    pub path: FieldPath,
+    pub field: FieldRef,
+    /// `None` when it has no fields of its own.
+    pub expanded: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Rows {
+    pub rows: Vec<Row>,
+    /// The filter matches more than is listed.
+    pub truncated: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Filter {
+    /// Its last word is looked for in a field's name, and the others in the names above it.
+    pub text: String,
+    pub required_only: bool,
+}
+
+/// The rows that the user has opened, and those that a filter opened and the user closed.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Folds {
+    pub open: Vec<FieldPath>,
+    pub closed: Vec<FieldPath>,
+}
+
+impl Folds {
+    pub fn set(&mut self, path: &[String], open: bool) {
+        let (to, from) = if open { (&mut self.open, &mut self.closed) } else { (&mut self.closed, &mut self.open) };
+        from.retain(|other| other != path);
+        if !holds(to, path) {
+            to.push(path.to_vec());
+        }
+    }
+
+    /// Opens the field and all above it.
+    pub fn reveal(&mut self, path: &[String]) {
+        (1..=path.len()).for_each(|length| self.set(&path[..length], true));
+    }
+}
+
+impl Rows {
+    /// The rows below the field at `top`, which holds `ty`.
+    pub fn new(graph: &Graph, ty: TypeId, top: &[String], folds: &Folds, filter: &Filter) -> Self {
+        let words = filter.text.split([' ', '.']).filter(|word| !word.is_empty()).collect();
+        let (path, entered, found) = (top.to_vec(), Vec::new(), Self::default());
+        let mut walk =
+            Walk { graph, folds, words, required_only: filter.required_only, path, entered, steps: 0, found };
+        if walk.words.is_empty() && !walk.required_only {
+            walk.list(ty)
+        } else {
+            walk.filter(ty)
+        }
+        walk.found
+    }
+}
+
+struct Walk<'a> {
+    graph: &'a Graph,
+    folds: &'a Folds,
+    words: Vec<&'a str>,
+    required_only: bool,
+    path: FieldPath,
+    entered: Vec<TypeId>,
+    steps: usize,
+    found: Rows,
+}
+
+impl Walk<'_> {
+    fn list(&mut self, ty: TypeId) {
+        for field in self.graph.children(ty) {
+            self.path.push(self.graph[field].name.clone());
+            self.add_as_folded(field);
+            self.path.pop();
+        }
+    }
+
+    fn add_as_folded(&mut self, field: FieldRef) {
+        let ty = self.graph[field].ty;
+        let expanded = (!self.graph.children(ty).is_empty()).then(|| holds(&self.folds.open, &self.path));
+        self.found.rows.push(Row { path: self.path.clone(), field, expanded });
+        if expanded == Some(true) {
+            self.list(ty);
+        }
+    }
+
+    /// Lists the matches below a type, with the fields that lead to them. It does not go round a cycle.
+    fn filter(&mut self, ty: TypeId) {
+        let element = self.graph.element(ty);
+        if self.entered.contains(&element) {
+            return;
+        }
+        self.entered.push(element);
+        for field in self.graph.children(ty) {
+            self.steps += 1;
+            if self.steps > MAX_STEPS || self.found.rows.len() >= MAX_FILTERED_ROWS {
+                self.found.truncated = true;
+                break;
+            }
+            self.path.push(self.graph[field].name.clone());
+            self.filter_field(field);
+            self.path.pop();
+        }
+        self.entered.pop();
+    }
+
+    fn filter_field(&mut self, field: FieldRef) {
+        let declared = &self.graph[field];
+        // Kubernetes calls every `spec` optional, though little can be created without one.
+        if self.required_only && !declared.required && declared.name != "spec" {
+            return;
+        }
+        let start = self.found.rows.len();
+        self.filter(declared.ty);
+        if self.found.rows.len() > start {
+            let expanded = !holds(&self.folds.closed, &self.path);
+            if !expanded {
+                self.found.rows.truncate(start);
+            }
+            self.found.rows.insert(start, Row { path: self.path.clone(), field, expanded: Some(expanded) });
+        } else if self.matches() && (declared.required || !self.required_only) {
+            self.add_as_folded(field);
+        }
+    }
+
+    fn matches(&self) -> bool {
+        let (Some((last, others)), Some((name, above))) = (self.words.split_last(), self.path.split_last()) else {
+            return true;
+        };
+        contains(name, last) && others.iter().all(|word| above.iter().any(|name| contains(name, word)))
+    }
+}
+
+fn holds(paths: &[FieldPath], path: &[String]) -> bool {
+    paths.iter().any(|other| other == path)
+}
+
+fn contains(name: &str, word: &str) -> bool {
+    name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use kindex_graph::{Field, Shape, Type};
+
+    use super::*;
+
+    /// `{ status, spec: { name (required), imageName, parent: spec } }`
+    fn graph() -> Graph {
+        let field =
+            |name: &str, ty, required| Field { name: name.into(), ty: TypeId(ty), required, ..Field::default() };
+        let object = |fields| Type { fields, ..Type::of(Shape::Object) };
+        let mut graph = Graph::default();
+        graph.types = vec![
+            object(vec![field("status", 2, false), field("spec", 1, false)]),
+            object(vec![field("name", 2, true), field("imageName", 2, false), field("parent", 1, false)]),
+            Type::of(Shape::String),
+        ];
+        graph
+    }
+
+    fn shown(folds: &Folds, text: &str, required_only: bool) -> Vec<String> {
+        let rows = Rows::new(&graph(), TypeId(0), &[], folds, &Filter { text: text.into(), required_only });
+        rows.rows.iter().map(|row| row.path.join(".")).collect()
+    }
+
+    #[test]
+    fn a_recursive_type_unfolds_only_as_far_as_it_is_opened() {
+        let mut folds = Folds::default();
+        assert_eq!(shown(&folds, "", false), ["status", "spec"]);
+        folds.reveal(&["spec".into(), "parent".into()]);
+        assert_eq!(shown(&folds, "", false).last().unwrap(), "spec.parent.parent");
+    }
+
+    #[test]
+    fn a_filter_opens_the_way_to_its_matches() {
+        assert_eq!(shown(&Folds::default(), "NAME", false), ["spec", "spec.name", "spec.imageName"]);
+        assert_eq!(shown(&Folds::default(), "spec.image", false), ["spec", "spec.imageName"]);
+        assert_eq!(shown(&Folds::default(), "status name", false), [""; 0]);
+    }
+
+    #[test]
+    fn required_fields_are_found_below_an_optional_spec() {
+        assert_eq!(shown(&Folds::default(), "", true), ["spec", "spec.name"]);
+    }
+
+    #[test]
+    fn a_row_that_a_filter_opened_can_be_closed() {
+        let mut folds = Folds::default();
+        folds.set(&["spec".into()], false);
+        assert_eq!(shown(&folds, "name", false), ["spec"]);
+    }
+}

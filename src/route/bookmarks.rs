@@ -1,0 +1,50 @@
+//! What a route does not say of a visit: how far it was scrolled, and which rows were open.
+//!
+//! Browsers ration writes to `history.state`, so that holds only a visit's number.
+
+use kindex_graph::FieldPath;
+use leptos::prelude::window;
+use serde::{Deserialize, Serialize};
+
+const STORAGE_KEY: &str = "kindex-bookmarks";
+/// More than browsers keep of a tab's history.
+pub const VISITS_KEPT: usize = 100;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub scroll: Option<i32>,
+    pub open: Option<Vec<FieldPath>>,
+}
+
+/// By the number of the visit, oldest first.
+#[derive(Default)]
+pub struct Bookmarks(Vec<(u32, Bookmark)>);
+
+impl Bookmarks {
+    /// Those of the tab before it was reloaded.
+    pub fn restore() -> Self {
+        let stored = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        Self(stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    pub fn store(&self) {
+        if let (Some(storage), Ok(json)) = (storage(), serde_json::to_string(&self.0)) {
+            _ = storage.set_item(STORAGE_KEY, &json);
+        }
+    }
+
+    pub fn of(&mut self, visit: u32) -> &mut Bookmark {
+        let index = self.0.iter().rposition(|(known, _)| *known == visit).unwrap_or_else(|| {
+            if self.0.len() == VISITS_KEPT {
+                self.0.remove(0);
+            }
+            self.0.push((visit, Bookmark::default()));
+            self.0.len() - 1
+        });
+        &mut self.0[index].1
+    }
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    window().session_storage().ok()?
+}

@@ -1,0 +1,87 @@
+//! The keys that work everywhere, and the dialog that lists all keys.
+
+use leptos::ev;
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use web_sys::{EventTarget, KeyboardEvent};
+
+use crate::context::use_app;
+use crate::ui::{closest, listen, section};
+
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
+    ("Everywhere", &[("/ or Ctrl+K", "Search"), ("t", "Go to the field tree"), ("?", "Show this list")]),
+    ("Search", &[("↑ or ↓", "Move"), ("Enter", "Open"), ("Esc", "Close")]),
+    (
+        "Field tree",
+        &[
+            ("↑ or ↓", "Select the previous or next field"),
+            ("→", "Open, then step inside"),
+            ("←", "Close, then step outside"),
+            ("Home or End", "Select the first or last field"),
+            ("Enter", "Open or close"),
+            ("a–z", "Select the next field with that initial"),
+        ],
+    ),
+    ("Editor", &[("Ctrl+Space", "Complete"), ("F8", "Go to the next problem"), ("Esc, Tab", "Leave the editor")]),
+];
+
+/// The header's button, with its dialog.
+#[component]
+pub fn Shortcuts() -> impl IntoView {
+    let app = use_app();
+    let dialog = NodeRef::<Dialog>::new();
+    let is_built = RwSignal::new(false);
+    let show = move || {
+        is_built.set(true);
+        request_animation_frame(move || _ = dialog.try_get_untracked().flatten().map(|dialog| dialog.show_modal()));
+    };
+    // An element hears keys only while the focus is inside it. The rest are the host page's.
+    let scope: EventTarget = if app.router.is_embedded() { app.root().into() } else { window().into() };
+    listen(&scope, ev::keydown, move |event: KeyboardEvent| {
+        let command = event.ctrl_key() || event.meta_key();
+        let is_typing = closest(&event, "input:not([type=checkbox]), textarea, select, [contenteditable]").is_some();
+        match event.key().as_str() {
+            _ if event.default_prevented() || event.alt_key() => return,
+            "k" if command => app.focus("[role=combobox]"),
+            _ if command || is_typing => return,
+            "/" => app.focus("[role=combobox]"),
+            "t" => app.focus_content(),
+            "?" => show(),
+            _ => return,
+        }
+        event.prevent_default();
+    });
+    let close = move || dialog.get().inspect(|dialog| dialog.close());
+    let content = move || {
+        let notices = app.library.site().assets.get("licenses.txt").cloned();
+        view! {
+            <div class="help-content">
+                <div class="toolbar">
+                    <h2>"Keyboard shortcuts"</h2>
+                    <span class="spacer"></span>
+                    <button type="button" class="button" on:click=move |_| _ = close()>"Close"</button>
+                </div>
+                {KEYS.into_iter().map(|(title, keys)| section(title, key_list(keys))).collect_view()}
+                {notices.map(|url| view! { <p class="help-notices"><a href=url target="_blank">"Licences"</a></p> })}
+            </div>
+        }
+    };
+    view! {
+        <button type="button" class="icon-button" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" on:click=move |_| show()>
+            "?"
+        </button>
+        <dialog
+            class="help"
+            aria-label="Keyboard shortcuts"
+            node_ref=dialog
+            on:click=move |event| if closest(&event, ".help-content").is_none() { close(); }
+        >
+            {move || is_built.get().then(content)}
+        </dialog>
+    }
+}
+
+fn key_list(keys: &'static [(&str, &str)]) -> impl IntoView {
+    let rows = keys.iter().map(|&(keys, effect)| view! { <dt><kbd>{keys}</kbd></dt><dd>{effect}</dd> });
+    view! { <dl class="facts">{rows.collect_view()}</dl> }
+}

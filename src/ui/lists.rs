@@ -1,0 +1,63 @@
+//! Sections, badges and short lists.
+
+use leptos::prelude::*;
+
+pub struct Badge {
+    text: String,
+    class: String,
+}
+
+impl Badge {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), class: "badge".into() }
+    }
+
+    /// The tone is `error`, `warning` or `success`.
+    pub fn toned(text: impl Into<String>, tone: &str) -> Self {
+        Self { text: text.into(), class: format!("badge {tone}") }
+    }
+
+    pub fn count(count: usize, noun: &str) -> Option<Self> {
+        (count > 0).then(|| Self::plain(count_of(count, noun)))
+    }
+}
+
+pub fn badges(badges: impl IntoIterator<Item = Option<Badge>>) -> AnyView {
+    badge_list(badges.into_iter().flatten().collect())
+}
+
+fn badge_list(badges: Vec<Badge>) -> AnyView {
+    badges.into_iter().map(|badge| view! { <span class=badge.class>{badge.text}</span> }).collect_view().into_any()
+}
+
+/// `1 kind`, `2 kinds`.
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Content under a small heading.
+pub fn section(title: impl Into<String>, content: impl IntoAny) -> AnyView {
+    titled(title.into(), content.into_any())
+}
+
+fn titled(title: String, content: AnyView) -> AnyView {
+    view! { <section class="section"><h2 class="eyebrow">{title}</h2> {content}</section> }.into_any()
+}
+
+/// A section that is a list, or nothing when the list is empty.
+pub fn list_section(title: &str, class: &str, items: Vec<AnyView>) -> AnyView {
+    if items.is_empty() {
+        return ().into_any();
+    }
+    section(title, view! { <ul class=format!("plain {class}")>{items.into_iter().map(list_item).collect_view()}</ul> })
+}
+
+pub(super) fn list_item(content: AnyView) -> AnyView {
+    view! { <li>{content}</li> }.into_any()
+}
+
+/// Names and values. Empty values are left out.
+pub fn facts(rows: Vec<(&'static str, String)>) -> AnyView {
+    let rows = rows.into_iter().filter(|(_, value)| !value.is_empty());
+    view! { <dl class="facts">{rows.map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> }).collect_view()}</dl> }.into_any()
+}

@@ -1,0 +1,91 @@
+import { CONTAINER, DEPLOYMENT, RELEASE } from "./support/explorer";
+import { clipboard, details, field, heading, selectedField } from "./support/explorer";
+import { expect, test } from "./support/fixture";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+test("the tree follows the ARIA pattern", async ({ page }) => {
+  await page.goto(DEPLOYMENT);
+  await expect(heading(page)).toBeVisible();
+  await page.keyboard.press("t");
+  await expect(page.getByRole("treeitem").first()).toBeFocused();
+  for (const [keys, name] of [
+    ["ArrowDown", "kind"],
+    ["m", "metadata"],
+    ["ArrowRight ArrowRight", "annotations"],
+    ["ArrowLeft", "metadata"],
+    ["ArrowLeft ArrowDown", "spec"],
+    ["Enter ArrowDown", "status"],
+    ["Home", "apiVersion"],
+    ["End ArrowUp", "spec"],
+  ]) {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    await expect(selectedField(page)).toHaveAccessibleName(name);
+    await expect(selectedField(page)).toBeFocused();
+  }
+  await expect(page.locator("[role=tree] [tabindex='0']")).toHaveCount(1);
+});
+
+test("a filter finds fields at any depth, and survives a reload", async ({ page }) => {
+  await page.goto(DEPLOYMENT);
+  await page.getByRole("textbox", { name: "Filter fields" }).fill("maxsurge");
+  await page.reload();
+  await expect(page.locator(".row-name")).toHaveText(["spec", "strategy", "rollingUpdate", "maxSurge"]);
+  await page.getByRole("textbox", { name: "Filter fields" }).fill("nothing-like-it");
+  await expect(page.getByText("No field matches.")).toBeVisible();
+});
+
+test("only the required fields can be shown", async ({ page }) => {
+  await page.goto(DEPLOYMENT);
+  await page.getByRole("checkbox", { name: "Required only" }).check();
+  await expect(page.locator(".row-name")).toHaveText(["spec", "selector", "template", "spec", "containers", "name"]);
+});
+
+test("a field is copied as YAML, a path or a link", async ({ page }) => {
+  await page.goto(`${CONTAINER}.image`);
+  const copied = async (name) => {
+    await details(page).getByRole("button", { name }).click();
+    return clipboard(page);
+  };
+  expect(await copied("Copy YAML")).toMatch(/^spec:\n {2}template:\n[^]*- image:/);
+  expect(await copied("Copy path")).toBe("spec.template.spec.containers[].image");
+  expect(await copied("Copy link")).toBe(page.url());
+});
+
+test("resting on a type previews it", async ({ page }) => {
+  await page.goto(DEPLOYMENT);
+  await field(page, "selector").getByRole("link").hover();
+  await expect(page.getByRole("tooltip")).toContainText("matchLabels map[string]string");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toBeHidden();
+});
+
+test("a field says where else it is reached from", async ({ page }) => {
+  await page.goto(`${CONTAINER}.image`);
+  await details(page).getByRole("link", { name: /^Pod\s*spec\.containers\[\]\.image$/ }).click();
+  await expect(page).toHaveURL(/core\/v1\/Pod\/spec\.containers\.image$/);
+});
+
+test("Used by lists direct users, paths from kinds and operations", async ({ page }) => {
+  await page.goto(`${RELEASE}/type/io.k8s.api.core.v1.PodSpec`);
+  await page.getByRole("tab", { name: "Used by" }).click();
+  await expect(page.getByRole("link", { name: /^PodTemplateSpec\s*spec$/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: /^CronJob\s*spec\.jobTemplate\.spec\.template\.spec$/ })).toBeVisible();
+  await page.goto(`${DEPLOYMENT}?tab=used-by`);
+  await expect(page.getByRole("listitem").filter({ hasText: "POST" })).toContainText("takes it");
+});
+
+test("a field that an older release lacks has a badge", async ({ page }) => {
+  await page.goto(`${CONTAINER}.restartPolicyRules`);
+  await expect(field(page, "restartPolicyRules")).toContainText("new in 1.34");
+  await expect(field(page, "image")).not.toContainText("new in");
+});
+
+test("an example opens in the editor with one click", async ({ page }) => {
+  await page.goto(`${DEPLOYMENT}?tab=example`);
+  await page.getByRole("button", { name: "Full, with comments" }).click();
+  await expect(page.locator(".yaml")).toContainText("# Number of desired pods.");
+  await page.getByRole("button", { name: "Minimal" }).click();
+  await page.getByRole("button", { name: "Open in editor" }).click();
+  await expect(page.getByRole("textbox", { name: "Manifest" })).toContainText("kind: Deployment");
+});

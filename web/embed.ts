@@ -1,0 +1,131 @@
+// Defines <kindex-schema>, <kindex-validator> and <kindex-explorer>. What they show is in src/embed.
+
+import type { Elements, Mounted } from "app-bindings";
+import { startApp } from "./app";
+import { followHostTheme } from "./host-theme";
+
+/** What all elements of the page share. Nothing is fetched until the first one comes into view. */
+let shared: Promise<{ elements: Elements; styles: CSSStyleSheet }> | undefined;
+const specsByUrl = new Map<string, Promise<string>>();
+
+async function start() {
+  const [app, css] = await Promise.all([startApp(KINDEX_SITE), fetch(KINDEX_SITE.assets["app.css"])]);
+  if (!css.ok) throw new Error(`${css.url} answered ${String(css.status)}`);
+  const styles = await new CSSStyleSheet().replace(await css.text());
+  return { elements: new app.Elements(JSON.stringify(KINDEX_SITE)), styles };
+}
+
+/** Holds an element's place until it starts, so that a page of twenty does not have them all in view. */
+const PLACEHOLDER = new CSSStyleSheet();
+PLACEHOLDER.replaceSync(`
+  :host { display: block }
+  :host([hidden]) { display: none }
+  .mount:empty { min-height: 240px }
+`);
+
+/** A spec's URL, unless the text is a name in the site. */
+function urlOf(spec: string): string | undefined {
+  const isName = KINDEX_SITE.specs.some(({ name }) => name === spec) || !/\/|\.[a-z]+$/i.test(spec);
+  return isName ? undefined : new URL(spec, document.baseURI).href;
+}
+
+function nameOf(elements: Elements, spec: string): Promise<string> {
+  const url = urlOf(spec);
+  if (url === undefined) return Promise.resolve(spec);
+  const name = specsByUrl.get(url) ?? elements.load(url);
+  specsByUrl.set(url, name);
+  name.catch(() => specsByUrl.delete(url));
+  return name;
+}
+
+/** The text without the indentation that it has from the HTML around it. */
+function dedent(text: string): string {
+  const lines = text.replace(/^\s*\n/, "").trimEnd().split("\n");
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return lines.map((line) => `${line.slice(indent)}\n`).join("");
+}
+
+class KindexElement extends HTMLElement {
+  static observedAttributes = ["spec", "kind", "path", "theme"];
+
+  readonly #shadow = this.attachShadow({ mode: "open" });
+  readonly #root = this.#shadow.appendChild(document.createElement("div"));
+  readonly #matchTheme = followHostTheme(this, this.#shadow, this.#root);
+  readonly #visibility = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) void this.#update();
+  });
+  #mounted?: { view: Mounted; siteUrl: string };
+  /** The attributes that are shown, or about to be. */
+  #wanted?: string;
+
+  constructor() {
+    super();
+    this.#root.className = "mount";
+    this.#shadow.adoptedStyleSheets = [PLACEHOLDER];
+    // From outside, a key seems to be pressed on this element and not in a text box, and would be taken as a shortcut.
+    this.#shadow.addEventListener("keydown", (event) => {
+      const isTyping = (event.composedPath()[0] as Element).matches("input, select, textarea, [contenteditable]");
+      if (isTyping || event.defaultPrevented) event.stopPropagation();
+    });
+  }
+
+  connectedCallback() {
+    this.#visibility.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#visibility.disconnect();
+    // An element that is only being moved is connected again by then, and keeps what the reader typed.
+    queueMicrotask(() => {
+      if (!this.isConnected) this.#unmount();
+    });
+  }
+
+  attributeChangedCallback() {
+    if (this.#wanted !== undefined) void this.#update();
+  }
+
+  #unmount() {
+    this.#mounted?.view.free();
+    this.#mounted = this.#wanted = undefined;
+  }
+
+  async #update() {
+    this.#matchTheme();
+    const [spec = "", kind = "", path = ""] = ["spec", "kind", "path"].map((name) => this.getAttribute(name) ?? "");
+    const wanted = JSON.stringify([spec, kind, path]);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    try {
+      const { elements, styles } = await (shared ??= start());
+      if (wanted !== this.#wanted) return;
+      this.#shadow.adoptedStyleSheets = [styles, PLACEHOLDER];
+      const specs = spec.split("+").map((part) => part.trim());
+      const view = this.#view(elements, specs);
+      const names = await Promise.all(specs.map((part) => nameOf(elements, part)));
+      if (wanted === this.#wanted) view.show(names.join("+"), kind.trim(), path.trim());
+    } catch (error) {
+      if (wanted !== this.#wanted) return;
+      if (this.#mounted) this.#mounted.view.fail(String(error));
+      else this.#root.textContent = `Kindex could not start. (${String(error)})`;
+    }
+  }
+
+  /** The view, made anew when its links must carry other URLs of specs. */
+  #view(elements: Elements, specs: string[]): Mounted {
+    const site = new URL("./", import.meta.url);
+    for (const url of specs.map(urlOf)) if (url) site.searchParams.append("spec", url);
+    if (this.#mounted?.siteUrl !== site.href) {
+      this.#mounted?.view.free();
+      this.#root.replaceChildren();
+      const view = elements.mount(this.#root, this.localName.replace("kindex-", ""), site.href, dedent(this.textContent));
+      this.#mounted = { view, siteUrl: site.href };
+    }
+    return this.#mounted.view;
+  }
+}
+
+// Sites with instant navigation may run this script again.
+for (const name of ["kindex-schema", "kindex-validator", "kindex-explorer"]) {
+  if (!customElements.get(name)) customElements.define(name, class extends KindexElement {});
+}
