@@ -31,6 +31,15 @@ impl Cluster {
         credentials::connect(chosen).with_context(|| format!("cannot use the context `{name}`"))
     }
 
+    /// Posts YAML, and gives the answer's status and text.
+    pub fn post(&self, path: &str, yaml: &str) -> Result<(u16, String)> {
+        let request = self.agent.post(format!("{}{path}", self.server)).content_type("application/yaml");
+        let answer =
+            self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value)).send(yaml)?;
+        let status = answer.status().as_u16();
+        Ok((status, String::from_utf8(http::read_limited(answer.into_body().into_reader())?)?))
+    }
+
     fn get(&self, path: &str) -> Result<Vec<u8>> {
         let mut request = self.agent.get(format!("{}{path}", self.server)).header("Accept", "application/json");
         for (name, value) in &self.headers {

@@ -9,7 +9,11 @@ pub(crate) mod metadata;
 mod network;
 mod rbac;
 mod resource_name;
+pub(crate) mod pod;
+mod storage;
 mod subject;
+mod volume;
+mod workload;
 
 pub(crate) use subject::{CheckFn, Quirk, Subject};
 
@@ -17,6 +21,33 @@ pub(crate) const SUBJECTS: &[&Subject] = &[
     // One a line, in the order of the rule reference.
     metadata::SUBJECT,
     expect::labels::SUBJECT,
+    pod::spec::SUBJECT,
+    pod::annotations::SUBJECT,
+    pod::containers::SUBJECT,
+    pod::ports::SUBJECT,
+    pod::env::SUBJECT,
+    pod::probes::SUBJECT,
+    pod::resources::SUBJECT,
+    pod::pod_resources::SUBJECT,
+    pod::security::SUBJECT,
+    pod::operating_system::SUBJECT,
+    pod::dns::SUBJECT,
+    pod::affinity::SUBJECT,
+    pod::placement::SUBJECT,
+    volume::volumes::SUBJECT,
+    volume::mounts::SUBJECT,
+    volume::files::SUBJECT,
+    volume::drivers::SUBJECT,
+    workload::controllers::SUBJECT,
+    workload::rollout::SUBJECT,
+    workload::stateful_set::SUBJECT,
+    workload::job::SUBJECT,
+    workload::job_policies::SUBJECT,
+    workload::cron_job::SUBJECT,
+    storage::claim::SUBJECT,
+    storage::persistent_volume::SUBJECT,
+    storage::class::SUBJECT,
+    storage::csi::SUBJECT,
     custom::SUBJECT,
     network::service::SUBJECT,
     network::ingress::SUBJECT,

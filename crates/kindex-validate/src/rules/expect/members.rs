@@ -40,6 +40,33 @@ impl Check<'_> {
         !both
     }
 
+    /// Reports a name that is none of the `declared` ones, offering the nearest. `what` completes "is not".
+    pub fn undeclared<'n>(
+        &mut self,
+        rule: &'static Rule,
+        at: At,
+        declared: impl Iterator<Item = &'n str> + Clone,
+        what: &str,
+    ) {
+        let declared = declared.filter(|name| !name.is_empty());
+        let meant = kindex_graph::closest(at.text(), declared.clone());
+        let hint = match (meant, wording::list(declared, "and")) {
+            (Some(name), _) => format!("; did you mean {}?", wording::code(name)),
+            (None, all) if all.is_empty() => ", which has none.".into(),
+            (None, all) => format!(", which has {all}."),
+        };
+        let finding = self.report(rule, at, format!("{} is not {what}{hint}", self.show(at)));
+        if let Some(name) = meant {
+            finding.remedy(Remedy::Replace { yaml: kindex_yaml::quote_if_needed(name).into(), safe: false });
+        }
+    }
+
+    /// Whether a list of named items, or one of the names, is in error. A reference to it then cannot be judged.
+    pub fn has_error_in_names(&self, list: At) -> bool {
+        list.items().any(|item| self.has_error_in(item.get("name")))
+            || list.items().len() == 0 && self.has_error_in(list)
+    }
+
     /// No two of these strings or integers are equal; absent and empty ones do not count. The noun says what
     /// they are: "container name".
     pub fn unique<'n>(&mut self, rule: &'static Rule, values: impl Iterator<Item = At<'n>>, noun: &str) {

@@ -1,4 +1,4 @@
-//! Names.
+//! Names and file paths.
 
 use crate::syntax::Name;
 use crate::{At, Check, Remedy, Rule, wording};
@@ -32,6 +32,25 @@ impl Check<'_> {
     /// A required name that can be one segment of a URL path.
     pub fn path_segment(&mut self, rule: &'static Rule, at: At) -> bool {
         self.require(rule, at) && self.name(rule, at, Name::PathSegment)
+    }
+
+    /// As `name`, but in any case.
+    pub fn name_in_any_case(&mut self, rule: &'static Rule, at: At, form: Name) -> bool {
+        form.accepts(at.text()) || form.accepts(&at.text().to_lowercase()) || self.name(rule, at, form)
+    }
+
+    /// A file path with no `..` step.
+    pub fn no_backsteps(&mut self, rule: &'static Rule, at: At) -> bool {
+        !at.text().split('/').any(|step| step == "..") || self.must_be(rule, at, "a path with no `..` in it")
+    }
+
+    /// A relative file path with no `..` step.
+    pub fn descending_path(&mut self, rule: &'static Rule, at: At) -> bool {
+        if !at.text().starts_with('/') {
+            return self.no_backsteps(rule, at);
+        }
+        let relative = kindex_yaml::quote_if_needed(at.text().trim_start_matches('/'));
+        self.must_be_instead(rule, at, "a relative path", &relative)
     }
 
     /// The key of the map entry at this place. The noun says what it is: "label key".

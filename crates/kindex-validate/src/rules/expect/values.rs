@@ -24,6 +24,11 @@ impl IntOrPercent {
 }
 
 impl Check<'_> {
+    /// Whether the release is newer than the known ones, and so may allow what they all refuse.
+    pub fn is_newer(&self) -> bool {
+        self.since(KNOWN_RELEASES.end() + 1)
+    }
+
     /// Refuses an absent value, and an empty string, list or map.
     pub fn require(&mut self, rule: &'static Rule, at: At) -> bool {
         self.require_when(rule, at, "")
@@ -44,6 +49,11 @@ impl Check<'_> {
             }
         }
         false
+    }
+
+    /// As `require`, for each of these fields of a map.
+    pub fn require_all(&mut self, rule: &'static Rule, at: At, fields: &[&'static str]) {
+        fields.iter().for_each(|field| _ = self.require(rule, at.get(field)));
     }
 
     /// Refuses only an absent value: `{}` and `""` pass. The clause may be empty.
@@ -96,7 +106,7 @@ impl Check<'_> {
         let Some(text) = at.as_str().filter(|text| !allowed.contains(text)) else { return true };
         let named = || allowed.iter().copied().filter(|value| !value.is_empty());
         let meant = kindex_graph::closest(text, named());
-        if meant.is_none() && !text.is_empty() && self.since(KNOWN_RELEASES.end() + 1) {
+        if meant.is_none() && !text.is_empty() && self.is_newer() {
             return true;
         }
         let yaml = meant.or(named().next().filter(|_| named().count() == 1)).map(kindex_yaml::quote_if_needed);

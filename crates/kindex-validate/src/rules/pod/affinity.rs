@@ -1,0 +1,160 @@
+//! Affinity to nodes and to other pods, and topology spread.
+
+use super::is_pod;
+use super::placement::node_label;
+use crate::rule::rules;
+use crate::rules::Quirk::{Optional, Values};
+use crate::rules::Subject;
+use crate::rules::expect::SelectorValues;
+use crate::syntax::Name;
+use crate::{At, Check, Rule};
+
+rules! {
+    NODE: Error "node-affinity" "A node selector has a term, and each expression a valid key and the values that its operator takes.";
+    WEIGHT: Error "affinity-weight" "A preference has a weight from 1 to 100.";
+    POD: Error "pod-affinity" "A pod affinity term has a topology key, valid namespaces, and label keys that its selector does not already use.";
+    SPREAD: Error "topology-spread" "A spread constraint has a positive skew and a topology key, is not repeated, and has `minDomains` only with `DoNotSchedule`.";
+    NO_SELECTOR: Warning "no-pod-selector" "An affinity term or spread constraint has a `labelSelector`; without one it matches no pod.";
+    UNMATCHABLE: Warning "unmatchable-node-label" "A node expression that the server does not check still names values that a label can have.";
+}
+
+const INCLUSION_POLICIES: &[&str] = &["Honor", "Ignore"];
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Affinity and spread",
+    rules: RULES,
+    checks: &[
+        ("core.v1.NodeAffinity", node_affinity),
+        ("core.v1.WeightedPodAffinityTerm", |check, at| _ = check.require_range(WEIGHT, at.get("weight"), 1..=100)),
+        ("core.v1.PodAffinityTerm", pod_term),
+        ("core.v1.TopologySpreadConstraint", spread),
+        ("core.v1.PodSpec", repeated_spread),
+    ],
+    quirks: &[
+        ("core.v1.PreferredSchedulingTerm", "preference", Optional),
+        ("core.v1.NodeSelectorRequirement", "operator", Values(&["DoesNotExist", "Exists", "Gt", "In", "Lt", "NotIn"])),
+        ("core.v1.TopologySpreadConstraint", "whenUnsatisfiable", Values(&["DoNotSchedule", "ScheduleAnyway"])),
+        ("core.v1.TopologySpreadConstraint", "nodeAffinityPolicy", Values(INCLUSION_POLICIES)),
+        ("core.v1.TopologySpreadConstraint", "nodeTaintsPolicy", Values(INCLUSION_POLICIES)),
+    ],
+};
+
+fn node_affinity(check: &mut Check, affinity: At) {
+    if let Some(selector) = affinity.get("requiredDuringSchedulingIgnoredDuringExecution").present() {
+        node_selector(check, selector);
+    }
+    for preferred in affinity.get("preferredDuringSchedulingIgnoredDuringExecution").items() {
+        check.require_range(WEIGHT, preferred.get("weight"), 1..=100);
+        node_term(check, preferred.get("preference"), SelectorValues::Unchecked);
+    }
+}
+
+/// A `NodeSelector`.
+pub(crate) fn node_selector(check: &mut Check, selector: At) {
+    let terms = selector.get("nodeSelectorTerms");
+    let values = if check.since(33) { SelectorValues::Checked } else { SelectorValues::Unchecked };
+    check.require(NODE, terms);
+    terms.items().for_each(|term| node_term(check, term, values));
+}
+
+fn node_term(check: &mut Check, term: At, strictness: SelectorValues) {
+    for expression in term.get("matchExpressions").items() {
+        let (key, values) = (expression.get("key"), expression.get("values"));
+        check.name(NODE, key, Name::Qualified);
+        node_label(check, key.text(), key, false);
+        check.operands(NODE, expression);
+        if matches!(expression.get("operator").text(), "Gt" | "Lt") {
+            single_value(check, values, "when `operator` is `Gt` or `Lt`");
+        }
+        for value in values.items() {
+            if strictness == SelectorValues::Checked {
+                check.label_value(value);
+            } else if let Some(problem) = Name::LabelValue.problem(value.text()) {
+                check.report(
+                    UNMATCHABLE,
+                    value,
+                    format!("No node has the value {}, as a label {problem}.", check.show(value)),
+                );
+            }
+        }
+    }
+    for field in term.get("matchFields").items() {
+        check.require_one_of(NODE, field.get("operator"), &["In", "NotIn"]);
+        single_value(check, field.get("values"), "in `matchFields`");
+        if check.require_one_of(NODE, field.get("key"), &["metadata.name"]) {
+            field.get("values").items().for_each(|name| _ = check.name(NODE, name, Name::DnsSubdomain));
+        }
+    }
+}
+
+fn single_value(check: &mut Check, values: At, clause: &str) {
+    if check.require_when(NODE, values, clause) && values.len() > 1 {
+        check.report(NODE, values, format!("`values` must have one item {clause}, not {}.", values.len()));
+    }
+}
+
+fn pod_term(check: &mut Check, term: At) {
+    check.selector(term.get("labelSelector"), SelectorValues::Checked);
+    check.selector(term.get("namespaceSelector"), SelectorValues::Checked);
+    term.get("namespaces").items().for_each(|namespace| _ = check.name(POD, namespace, Name::DnsLabel));
+    check.name(POD, term.get("topologyKey"), Name::Qualified);
+    label_keys(check, POD, term, true);
+    for key in term.get("matchLabelKeys").items() {
+        if term.get("mismatchLabelKeys").items().any(|other| other.text() == key.text()) {
+            check.report(
+                POD,
+                key,
+                format!("{} cannot be in both `matchLabelKeys` and `mismatchLabelKeys`.", check.show(key)),
+            );
+        }
+    }
+}
+
+/// `matchLabelKeys` and `mismatchLabelKeys`. Where they are `merged`, the server first adds to a Pod's selector an
+/// expression for each that the Pod has as a label, and then refuses only a key that the selector uses twice.
+fn label_keys(check: &mut Check, rule: &'static Rule, term: At, merged: bool) {
+    let (selector, matching) = (term.get("labelSelector"), term.get("matchLabelKeys"));
+    let lists = [matching, term.get("mismatchLabelKeys")];
+    if !selector.exists() {
+        if !check.has_error_in(selector)
+            && lists.iter().all(|&keys| check.forbid_nonzero(rule, keys, "without a `labelSelector`"))
+        {
+            check.report(NO_SELECTOR, selector, "Without a `labelSelector`, this matches no pod.");
+        }
+        return;
+    }
+    lists.into_iter().flat_map(At::items).for_each(|key| _ = check.name(rule, key, Name::Qualified));
+    for key in matching.items() {
+        let name = key.text();
+        let expressions = selector.get("matchExpressions").items().filter(|each| each.get("key").text() == name);
+        let written = expressions.count() + usize::from(selector.get("matchLabels").has(name));
+        let is_added = merged && is_pod(check) && check.root.get("metadata").get("labels").has(name);
+        let added = matching.items().filter(|other| is_added && other.text() == name).count();
+        if written + added > usize::from(merged) {
+            let place = if written > 0 { "`labelSelector`" } else { "this list" };
+            check.report(rule, key, format!("The key {} is already used in {place}.", check.show(key)));
+        }
+    }
+}
+
+fn spread(check: &mut Check, constraint: At) {
+    let (key, domains) = (constraint.get("topologyKey"), constraint.get("minDomains"));
+    check.require_range(SPREAD, constraint.get("maxSkew"), 1..);
+    check.require(SPREAD, key);
+    node_label(check, key.text(), key, false);
+    if check.range(SPREAD, domains, 1..) && constraint.get("whenUnsatisfiable").text() == "ScheduleAnyway" {
+        check.forbid(SPREAD, domains, "unless `whenUnsatisfiable` is `DoNotSchedule`");
+    }
+    check.selector(constraint.get("labelSelector"), SelectorValues::Checked);
+    label_keys(check, SPREAD, constraint, !check.through(33));
+}
+
+fn repeated_spread(check: &mut Check, spec: At) {
+    let keys = spec.get("topologySpreadConstraints").items().map(|constraint| {
+        let key = constraint.get("topologyKey");
+        ((key.text(), constraint.get("whenUnsatisfiable").text()), key)
+    });
+    check.unique_by(SPREAD, keys, |check, key| {
+        format!("Another constraint has the topology key {} and the same `whenUnsatisfiable`.", check.show(key))
+    });
+}

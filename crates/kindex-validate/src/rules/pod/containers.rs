@@ -1,0 +1,78 @@
+//! A container's name, image and policies.
+
+use super::{all_containers, is_pod, is_sidecar};
+use crate::rule::rules;
+use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
+use crate::rules::Subject;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    NAME: Error "container-name" "A container's name is a DNS label that no other container of the pod has.";
+    IMAGE: Error "container-image" "A container has an image; in a Pod it has no space around it.";
+    RESTART: Error "container-restart-policy" "Through 1.33, only an init container has a `restartPolicy`, and it is `Always`.";
+    INIT: Error "init-container" "An init container has probes and lifecycle hooks only if it is a sidecar.";
+    RESIZE: Error "resize-policy" "A resize policy names `cpu` or `memory` once each, and restarts no container of a pod that never restarts.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Containers",
+    rules: RULES,
+    checks: &[("core.v1.Container", container), ("core.v1.PodSpec", containers)],
+    quirks: &[
+        ("core.v1.Container", "imagePullPolicy", MayBeEmpty),
+        ("core.v1.Container", "imagePullPolicy", Values(&["Always", "IfNotPresent", "Never"])),
+        ("core.v1.Container", "terminationMessagePolicy", MayBeEmpty),
+        ("core.v1.Container", "terminationMessagePolicy", Values(&["FallbackToLogsOnError", "File"])),
+        ("core.v1.Container", "resizePolicy", DroppedThrough(32)),
+        ("core.v1.Container", "restartPolicyRules", DroppedThrough(34)),
+    ],
+};
+
+fn container(check: &mut Check, container: At) {
+    check.name(NAME, container.get("name"), Name::DnsLabel);
+    let image = container.get("image");
+    let trimmed = image.text().trim();
+    if check.require(IMAGE, image) && trimmed.len() < image.text().len() && is_pod(check) {
+        check.must_be_instead(IMAGE, image, "free of surrounding spaces", &kindex_yaml::quote_if_needed(trimmed));
+    }
+}
+
+fn containers(check: &mut Check, spec: At) {
+    check.unique(NAME, all_containers(spec).map(|container| container.get("name")), "container name");
+    // 1.34 drops a policy that is not a sidecar's, and later releases take it.
+    if check.through(33) {
+        for container in spec.get("containers").items() {
+            check.forbid(RESTART, container.get("restartPolicy"), "here: only an init container can have its own");
+        }
+    }
+    for container in spec.get("initContainers").items().filter(|container| !is_sidecar(*container)) {
+        let policy = container.get("restartPolicy");
+        if check.through(33) {
+            check.one_of(RESTART, policy, &["Always"]);
+        }
+        for field in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
+            let value = container.get(field);
+            // A lifecycle with nothing but a gated field is dropped with it.
+            let dropped = field == "lifecycle" && value.is_empty() && !check.through(32);
+            if value.exists() && !dropped && !check.has_error_in(policy) {
+                check.forbid(INIT, value, "in an init container, unless `restartPolicy: Always` makes it a sidecar");
+            }
+        }
+    }
+    if check.since(33) {
+        all_containers(spec).for_each(|container| resize_policy(check, container.get("resizePolicy"), spec));
+    }
+}
+
+fn resize_policy(check: &mut Check, policies: At, spec: At) {
+    for policy in policies.items() {
+        let restart = policy.get("restartPolicy");
+        check.require_one_of(RESIZE, policy.get("resourceName"), &["cpu", "memory"]);
+        check.require_one_of(RESIZE, restart, &["NotRequired", "RestartContainer"]);
+        if restart.text() == "RestartContainer" && spec.get("restartPolicy").text() == "Never" {
+            check.must_be_instead(RESIZE, restart, "`NotRequired` in a pod that never restarts", "NotRequired");
+        }
+    }
+    check.unique(RESIZE, policies.items().map(|policy| policy.get("resourceName")), "resource");
+}

@@ -1,0 +1,83 @@
+//! A pod's host name and how it resolves names.
+
+use crate::rule::rules;
+use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
+use crate::rules::Subject;
+use crate::syntax::{self, Name};
+use crate::{At, Check, Remedy};
+
+rules! {
+    HOSTNAME: Error "pod-hostname" "A pod's `hostname` and `subdomain` are DNS labels.";
+    CONFIG: Error "dns-config" "A pod has up to 3 name servers (at least one with `dnsPolicy: None`), up to 32 valid search domains, and named options.";
+    ALIAS: Error "host-alias" "A host alias gives DNS names to an IP address.";
+    REPEATED_ALIAS: Warning "repeated-host-alias" "An address has one entry in `hostAliases`.";
+    SPELLING: Warning "pod-address-spelling" "A name server or host alias is written in the standard form of its address.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Pod DNS",
+    rules: RULES,
+    checks: &[("core.v1.PodDNSConfig", config), ("core.v1.HostAlias", alias), ("core.v1.PodSpec", spec)],
+    quirks: &[
+        ("core.v1.PodSpec", "dnsPolicy", MayBeEmpty),
+        ("core.v1.PodSpec", "dnsPolicy", Values(&["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"])),
+        ("core.v1.PodSpec", "hostnameOverride", DroppedThrough(34)),
+    ],
+};
+
+const MAX_SEARCH_CHARACTERS: usize = 2048;
+
+fn spec(check: &mut Check, spec: At) {
+    check.optional_name(HOSTNAME, spec.get("hostname"), Name::DnsLabel);
+    check.optional_name(HOSTNAME, spec.get("subdomain"), Name::DnsLabel);
+    if spec.get("dnsPolicy").text() == "None" {
+        const CLAUSE: &str = "when `dnsPolicy` is `None`";
+        let config = spec.get("dnsConfig");
+        _ = check.require_present(CONFIG, config, CLAUSE)
+            && check.require_when(CONFIG, config.get("nameservers"), CLAUSE);
+    }
+    check.unique(REPEATED_ALIAS, spec.get("hostAliases").items().map(|alias| alias.get("ip")), "address");
+}
+
+fn config(check: &mut Check, config: At) {
+    let (servers, searches) = (config.get("nameservers"), config.get("searches"));
+    servers.items().for_each(|server| address(check, CONFIG, server));
+    check.at_most(CONFIG, servers, 3);
+    for search in searches.items() {
+        let domain = search.text().strip_suffix('.').unwrap_or(search.text());
+        let relaxed = || search.text() == "." || domain.len() <= 253 && domain.split('.').all(is_service_label);
+        if !Name::DnsSubdomain.accepts(domain) && (check.through(32) || !relaxed()) {
+            check.must_be(CONFIG, search, "a lower-case domain name");
+        }
+    }
+    let characters = searches.items().map(|search| search.text().len() + 1).sum::<usize>().saturating_sub(1);
+    if check.at_most(CONFIG, searches, 32) && characters > MAX_SEARCH_CHARACTERS {
+        let message =
+            format!("`searches` may take at most {MAX_SEARCH_CHARACTERS} characters in all, not {characters}.");
+        check.report(CONFIG, searches, message);
+    }
+    config.get("options").items().for_each(|option| _ = check.require(CONFIG, option.get("name")));
+}
+
+/// A DNS label that may also hold `_`, and start with one.
+fn is_service_label(label: &str) -> bool {
+    Name::DnsSubdomain.accepts(&label.strip_prefix('_').unwrap_or(label).replace('_', "-"))
+}
+
+fn alias(check: &mut Check, alias: At) {
+    address(check, ALIAS, alias.get("ip"));
+    alias.get("hostnames").items().for_each(|name| _ = check.name(ALIAS, name, Name::DnsSubdomain));
+}
+
+fn address(check: &mut Check, rule: &'static crate::Rule, at: At) {
+    let Some(standard) = syntax::ip(at.text()).map(|address| address.to_canonical().to_string()) else {
+        check.must_be(rule, at, "an IP address");
+        return;
+    };
+    if standard != at.text() {
+        let message = format!("The standard way to write {} is `{standard}`.", check.show(at));
+        check
+            .report(SPELLING, at, message)
+            .remedy(Remedy::Replace { yaml: kindex_yaml::quote(&standard), safe: false });
+    }
+}

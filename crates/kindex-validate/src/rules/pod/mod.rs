@@ -1,0 +1,37 @@
+//! The pod spec, wherever it is embedded.
+
+pub(crate) mod affinity;
+pub(super) mod annotations;
+pub(super) mod containers;
+pub(super) mod dns;
+pub(super) mod env;
+pub(super) mod operating_system;
+pub(crate) mod placement;
+pub(super) mod pod_resources;
+pub(super) mod ports;
+pub(super) mod probes;
+pub(crate) mod resources;
+pub(super) mod security;
+pub(super) mod spec;
+
+use crate::{At, Check};
+
+/// A pod spec's init containers, then its ordinary ones.
+pub(super) fn all_containers(spec: At<'_>) -> impl Iterator<Item = At<'_>> + Clone {
+    spec.get("initContainers").items().chain(spec.get("containers").items())
+}
+
+/// The `name` of each item.
+pub(super) fn names<'n>(items: impl Iterator<Item = At<'n>> + Clone) -> impl Iterator<Item = &'n str> + Clone {
+    items.map(|item| item.get("name").text())
+}
+
+/// A Pod gets some defaults and checks that a template does not.
+pub(super) fn is_pod(check: &Check) -> bool {
+    check.kind_name() == "Pod"
+}
+
+/// Whether an init container keeps running beside the ordinary ones.
+fn is_sidecar(container: At) -> bool {
+    container.get("restartPolicy").text() == "Always"
+}

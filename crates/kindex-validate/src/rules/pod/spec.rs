@@ -1,0 +1,133 @@
+//! Pods, pod templates, and the plain fields of their spec.
+
+use super::{all_containers, names};
+use crate::rule::rules;
+use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Unchecked, Values};
+use crate::rules::Subject;
+use crate::syntax::Name;
+use crate::{At, Check, Remedy};
+
+rules! {
+    CONTAINERS: Error "pod-containers" "A pod has at least one container, and is not created with ephemeral ones.";
+    REFERENCE: Error "pod-reference" "The names of a pod's service account, node, priority class and runtime class are DNS subdomains.";
+    DEADLINE: Error "pod-deadline" "A pod's `activeDeadlineSeconds` is from 1 to 2147483647.";
+    GATE: Error "pod-gate" "Readiness and scheduling gates have the form of a label key; scheduling gates are distinct, and rule out a Pod's `nodeName`.";
+    CLAIM: Error "pod-resource-claim" "A pod's resource claims have distinct names and one source each, and containers use only those, once each.";
+    PULL_SECRET: Warning "pull-secret" "Each image pull secret has a name of its own.";
+    GRACE_PERIOD: Warning "negative-grace-period" "`terminationGracePeriodSeconds` is not negative.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Pods",
+    rules: RULES,
+    checks: &[
+        ("core.v1.Pod", pod),
+        ("core.v1.PodTemplate", |check, at| _ = check.require_present(CONTAINERS, at.get("template"), "")),
+        ("core.v1.PodTemplateSpec", template),
+        ("core.v1.PodSpec", spec),
+        ("core.v1.PodResourceClaim", claim),
+    ],
+    quirks: &[
+        ("core.v1.PodTemplateSpec", "metadata", Unchecked),
+        ("core.v1.PodSpec", "ephemeralContainers", Unchecked),
+        ("core.v1.PodSpec", "resourceClaims", DroppedThrough(33)),
+        ("core.v1.ResourceRequirements", "claims", DroppedThrough(33)),
+        ("core.v1.PodSpec", "restartPolicy", MayBeEmpty),
+        ("core.v1.PodSpec", "restartPolicy", Values(&["Always", "Never", "OnFailure"])),
+        ("core.v1.PodSpec", "preemptionPolicy", Values(&["Never", "PreemptLowerPriority"])),
+    ],
+};
+
+fn pod(check: &mut Check, pod: At) {
+    let spec = pod.get("spec");
+    check.require_present(CONTAINERS, spec, "");
+    if !spec.get("schedulingGates").is_empty() {
+        check.forbid_nonzero(GATE, spec.get("nodeName"), "while the pod has `schedulingGates`");
+    }
+}
+
+fn template(check: &mut Check, template: At) {
+    template_metadata(check, template);
+    check.require_present(CONTAINERS, template.get("spec"), "");
+}
+
+/// Of a template's metadata, the server checks only these.
+pub(crate) fn template_metadata(check: &mut Check, template: At) {
+    check.labels(template.get("metadata").get("labels"));
+    check.annotations(template.get("metadata").get("annotations"));
+}
+
+fn spec(check: &mut Check, spec: At) {
+    check.require(CONTAINERS, spec.get("containers"));
+    check.forbid_nonzero(CONTAINERS, spec.get("ephemeralContainers"), "here: they can only be added to a running pod");
+
+    check.optional_name(REFERENCE, service_account(spec), Name::DnsSubdomain);
+    check.optional_name(REFERENCE, spec.get("nodeName"), Name::DnsSubdomain);
+    check.optional_name(REFERENCE, spec.get("priorityClassName"), Name::DnsSubdomain);
+    check.name_if_written(REFERENCE, spec.get("runtimeClassName"), Name::DnsSubdomain);
+    check.range(DEADLINE, spec.get("activeDeadlineSeconds"), 1..=i32::MAX.into());
+
+    let grace = spec.get("terminationGracePeriodSeconds");
+    if grace.int().is_some_and(|seconds| seconds < 0) {
+        check.report(GRACE_PERIOD, grace, format!("A grace period of {} is treated as 1 second.", check.show(grace)));
+    }
+
+    for gate in spec.get("readinessGates").items() {
+        check.name(GATE, gate.get("conditionType"), Name::Qualified);
+    }
+    let gates = spec.get("schedulingGates").items().map(|gate| gate.get("name"));
+    gates.clone().for_each(|name| _ = check.name(GATE, name, Name::Qualified));
+    check.unique(GATE, gates, "scheduling gate");
+
+    let secrets = spec.get("imagePullSecrets").items().map(|secret| secret.get("name"));
+    for name in secrets.clone().filter(|name| name.is_empty()) {
+        check.report(PULL_SECRET, name, "This pull secret has no `name`, so it is ignored.");
+    }
+    check.unique(PULL_SECRET, secrets, "pull secret");
+
+    claim_uses(check, spec);
+}
+
+/// `serviceAccountName`, or the older `serviceAccount` that stands in for it.
+pub(crate) fn service_account(spec: At) -> At {
+    let (name, older) = (spec.get("serviceAccountName"), spec.get("serviceAccount"));
+    if name.is_empty() && !older.is_empty() { older } else { name }
+}
+
+fn claim(check: &mut Check, claim: At) {
+    const SOURCES: &[&str] = &["resourceClaimName", "resourceClaimTemplateName"];
+    check.name(CLAIM, claim.get("name"), Name::DnsLabel);
+    check.exactly_one(CLAIM, claim, SOURCES, &["name"]);
+    SOURCES.iter().for_each(|source| _ = check.name_if_written(CLAIM, claim.get(source), Name::DnsSubdomain));
+}
+
+fn claim_uses(check: &mut Check, spec: At) {
+    if !check.since(34) {
+        return;
+    }
+    let declared = spec.get("resourceClaims");
+    check.unique(CLAIM, declared.items().map(|claim| claim.get("name")), "resource claim name");
+    for container in all_containers(spec) {
+        let uses = container.get("resources").get("claims").items();
+        for (index, used) in uses.clone().enumerate() {
+            let (name, request) = (used.get("name"), used.get("request"));
+            check.optional_name(CLAIM, request, Name::DnsLabel);
+            let overlaps = |earlier: &At| {
+                let other = earlier.get("request");
+                earlier.get("name").text() == name.text()
+                    && (request.is_empty() || other.is_empty() || other.text() == request.text())
+            };
+            if !check.require(CLAIM, name) {
+                continue;
+            }
+            if let Some(earlier) = uses.clone().take(index).find(overlaps) {
+                let related = check.span(earlier);
+                let message = format!("This container already uses the claim {}.", check.show(name));
+                check.report(CLAIM, used, message).related(related).remedy(Remedy::Remove);
+            } else if !names(declared.items()).any(|claim| claim == name.text()) && !check.has_error_in_names(declared)
+            {
+                check.undeclared(CLAIM, name, names(declared.items()), "among the `resourceClaims` of this pod");
+            }
+        }
+    }
+}

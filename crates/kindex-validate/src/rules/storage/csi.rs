@@ -1,0 +1,73 @@
+//! The objects through which CSI drivers and Kubernetes talk.
+
+use crate::rule::rules;
+use crate::rules::Quirk::{DroppedThrough, Optional};
+use crate::rules::Subject;
+use crate::rules::expect::SelectorValues;
+use crate::rules::volume::drivers::driver_name;
+use crate::rules::volume::files::TOKEN_SECONDS;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    DRIVER: Error "csi-driver" "A CSIDriver has a known group policy and lifecycle modes, and asks for one token an audience, of at least 10 minutes.";
+    NODE: Error "csi-node" "A CSINode lists each driver once, with a node id, a count that is not negative and distinct topology keys.";
+    CAPACITY: Error "csi-capacity" "A CSIStorageCapacity names a storage class, and its capacity is not negative.";
+    ATTACHMENT: Error "volume-attachment" "A VolumeAttachment names a driver, a node and one volume.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "CSI",
+    rules: RULES,
+    checks: &[
+        ("storage.v1.CSIDriverSpec", driver),
+        ("storage.v1.CSINodeSpec", node),
+        ("storage.v1.CSIStorageCapacity", capacity),
+        ("storage.v1.VolumeAttachmentSpec", attachment),
+    ],
+    quirks: &[
+        ("storage.v1.CSIDriver", "spec", Optional),
+        ("storage.v1.CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds", DroppedThrough(34)),
+        ("storage.v1.TokenRequest", "audience", Optional),
+        ("storage.v1.CSINode", "spec", Optional),
+        ("storage.v1.CSINodeSpec", "drivers", Optional),
+    ],
+};
+
+fn driver(check: &mut Check, spec: At) {
+    check.one_of(DRIVER, spec.get("fsGroupPolicy"), &["File", "None", "ReadWriteOnceWithFSType"]);
+    spec.get("volumeLifecycleModes")
+        .items()
+        .for_each(|mode| _ = check.one_of(DRIVER, mode, &["Persistent", "Ephemeral"]));
+    let requests = spec.get("tokenRequests").items();
+    requests.clone().for_each(|request| _ = check.range(DRIVER, request.get("expirationSeconds"), TOKEN_SECONDS));
+    let audiences = requests.map(|request| request.get("audience")).map(|audience| (audience.text(), audience));
+    check.unique_by(DRIVER, audiences, |_, _| "Another token is already requested for this audience.".into());
+}
+
+fn node(check: &mut Check, spec: At) {
+    let drivers = spec.get("drivers").items();
+    for driver in drivers.clone() {
+        driver_name(check, NODE, driver.get("name"));
+        _ = check.require(NODE, driver.get("nodeID")) && check.at_most(NODE, driver.get("nodeID"), 256);
+        check.range(NODE, driver.get("allocatable").get("count"), 0..);
+        let keys = driver.get("topologyKeys").items();
+        keys.clone().for_each(|key| _ = check.name(NODE, key, Name::Qualified));
+        check.unique(NODE, keys, "topology key");
+    }
+    check.unique(NODE, drivers.map(|driver| driver.get("name")), "driver");
+}
+
+fn capacity(check: &mut Check, capacity: At) {
+    check.name(CAPACITY, capacity.get("storageClassName"), Name::DnsSubdomain);
+    check.not_negative(CAPACITY, capacity.get("capacity"));
+    check.selector(capacity.get("nodeTopology"), SelectorValues::Checked);
+}
+
+fn attachment(check: &mut Check, spec: At) {
+    driver_name(check, ATTACHMENT, spec.get("attacher"));
+    check.name(ATTACHMENT, spec.get("nodeName"), Name::DnsSubdomain);
+    let source = spec.get("source");
+    check.name_if_written(ATTACHMENT, source.get("persistentVolumeName"), Name::DnsSubdomain);
+    check.exactly_one(ATTACHMENT, source, &["persistentVolumeName", "inlineVolumeSpec"], &[]);
+}

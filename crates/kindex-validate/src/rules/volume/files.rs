@@ -1,0 +1,137 @@
+//! Volumes whose files come from Secrets, ConfigMaps, the pod's own fields and tokens.
+
+use crate::rule::rules;
+use crate::rules::Quirk::DroppedThrough;
+use crate::rules::Subject;
+use crate::rules::expect::repeats;
+use crate::rules::pod::env::field_reference;
+use crate::rules::pod::is_pod;
+use crate::rules::pod::spec::service_account;
+use crate::{At, Check};
+
+rules! {
+    SOURCE: Error "file-source" "A volume of files names its Secret or ConfigMap, and each item or projection has one source.";
+    PATH: Error "file-path" "A file's path is relative, has no `..`, and is not projected twice.";
+    MODE: Error "file-mode" "A file mode is from 0 to octal 0777.";
+    TOKEN: Error "token-projection" "A projected token lasts at least 10 minutes, and a Pod that has one names its service account.";
+    OVERLAP: Warning "overlapping-files" "No file of a volume takes the place of another, or of its folder, and no projection is empty.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Files in volumes",
+    rules: RULES,
+    checks: &[
+        ("core.v1.KeyToPath", key_to_path),
+        ("core.v1.DownwardAPIVolumeFile", downward_file),
+        ("core.v1.SecretVolumeSource", |check, at| named_files(check, at, "secretName")),
+        ("core.v1.ConfigMapVolumeSource", |check, at| named_files(check, at, "name")),
+        ("core.v1.DownwardAPIVolumeSource", files),
+        ("core.v1.SecretProjection", |check, at| _ = check.require(SOURCE, at.get("name"))),
+        ("core.v1.ConfigMapProjection", |check, at| _ = check.require(SOURCE, at.get("name"))),
+        ("core.v1.ServiceAccountTokenProjection", token),
+        ("core.v1.ProjectedVolumeSource", projected),
+    ],
+    quirks: &[
+        ("core.v1.VolumeProjection", "clusterTrustBundle", DroppedThrough(34)),
+        ("core.v1.VolumeProjection", "podCertificate", DroppedThrough(34)),
+    ],
+};
+
+/// The lifetimes that a service account's token may have, in seconds.
+pub(crate) const TOKEN_SECONDS: std::ops::RangeInclusive<i64> = 600..=1 << 32;
+
+fn mode(check: &mut Check, at: At) {
+    let Some(value) = at.int().filter(|value| !(0..=0o777).contains(value)) else { return };
+    // `644` is decimal; its author meant `0644`.
+    if (0..=777).contains(&value) && i64::from_str_radix(&value.to_string(), 8).is_ok() {
+        let wanted = format!("at most octal `0777`, written with its leading zero as in `0{value}`");
+        check.must_be_instead(MODE, at, &wanted, &format!("0{value}"));
+    } else {
+        check.must_be(MODE, at, "from 0 to octal `0777`, which is 511");
+    }
+}
+
+fn file_path(check: &mut Check, path: At) {
+    if check.require(PATH, path) && check.descending_path(PATH, path) && path.text().starts_with("..") {
+        check.must_be(PATH, path, "a path that does not start with `..`");
+    }
+}
+
+fn key_to_path(check: &mut Check, item: At) {
+    check.require(SOURCE, item.get("key"));
+    file_path(check, item.get("path"));
+    mode(check, item.get("mode"));
+}
+
+fn downward_file(check: &mut Check, file: At) {
+    const FIELDS: &[&str] =
+        &["metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"];
+    file_path(check, file.get("path"));
+    mode(check, file.get("mode"));
+    if let Some(reference) = file.get("fieldRef").present() {
+        field_reference(check, reference, FIELDS, &[]);
+    }
+    if let Some(reference) = file.get("resourceFieldRef").present() {
+        check.require_when(SOURCE, reference.get("containerName"), "in a volume");
+    }
+    check.exactly_one(SOURCE, file, &["fieldRef", "resourceFieldRef"], &["path", "mode"]);
+}
+
+fn named_files(check: &mut Check, source: At, name: &'static str) {
+    check.require(SOURCE, source.get(name));
+    files(check, source);
+}
+
+fn item_paths(source: At<'_>) -> impl Iterator<Item = At<'_>> + Clone {
+    source.get("items").items().map(|item| item.get("path"))
+}
+
+fn files(check: &mut Check, source: At) {
+    mode(check, source.get("defaultMode"));
+    overlaps(check, item_paths(source));
+}
+
+fn token(check: &mut Check, token: At) {
+    file_path(check, token.get("path"));
+    check.range(TOKEN, token.get("expirationSeconds"), TOKEN_SECONDS);
+    if is_pod(check) {
+        let account = service_account(check.root.get("spec"));
+        if account.is_empty() && !check.has_error_in(account) {
+            check.report(TOKEN, token, "A Pod that projects a token must set `serviceAccountName`.");
+        }
+    }
+}
+
+fn projected(check: &mut Check, volume: At) {
+    mode(check, volume.get("defaultMode"));
+    let projections = volume.get("sources").items();
+    for projection in projections.clone() {
+        check.at_most_one(SOURCE, projection, &[]);
+        if projection.is_empty() && !check.has_error_in(projection) {
+            check.report(
+                OVERLAP,
+                projection,
+                "This projection has no source that the cluster enables, so it adds no file.",
+            );
+        }
+    }
+    let sources = projections.flat_map(At::entries).map(|(_, source)| source);
+    check.unique(PATH, sources.clone().flat_map(item_paths), "path");
+    overlaps(check, sources.flat_map(|source| item_paths(source).chain(source.get("path").present())));
+}
+
+fn overlaps<'n>(check: &mut Check, paths: impl Iterator<Item = At<'n>> + Clone) {
+    let files = paths.map(|path| (path.text().trim_end_matches('/'), path)).filter(|(text, _)| !text.is_empty());
+    let folders =
+        files.clone().flat_map(|(text, path)| text.match_indices('/').map(move |(end, _)| (&text[..end], path)));
+    let places =
+        files.map(|(text, path)| (text, (path, true))).chain(folders.map(|(text, path)| (text, (path, false))));
+    repeats(places, |(first, is_file), (again, _)| {
+        if is_file && !check.findings.is_full(OVERLAP) {
+            let related = check.span(first);
+            let message =
+                format!("The path {} collides with the file {} of this volume.", check.show(again), check.show(first));
+            check.report(OVERLAP, again, message).related(related);
+        }
+    });
+}

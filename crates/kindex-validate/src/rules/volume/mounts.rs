@@ -1,0 +1,116 @@
+//! How containers mount volumes, and attach them as block devices.
+
+use super::volumes::{claim_templates, is_dropped};
+use crate::rule::rules;
+use crate::rules::Quirk::{Optional, Values};
+use crate::rules::Subject;
+use crate::rules::pod::{all_containers, names};
+use crate::{At, Check};
+
+rules! {
+    VOLUME: Error "mount-volume" "A mount or device names a volume of the pod, or a claim template of its StatefulSet.";
+    PATH: Error "mount-path" "A mount has a path of its own in the container, and at most one sub-path, which is relative and has no `..`.";
+    OPTIONS: Error "mount-options" "Bidirectional propagation needs a privileged container, and a recursively read-only mount is read-only and not propagated.";
+    DEVICE: Error "volume-device" "A block device comes from a claim that the container uses once, at a path of its own with no `..`.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Mounts",
+    rules: RULES,
+    checks: &[("core.v1.PodSpec", mounts)],
+    quirks: &[
+        // Not demanded of a mount that is dropped with its volume.
+        ("core.v1.VolumeMount", "mountPath", Optional),
+        ("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"])),
+    ],
+};
+
+fn mounts(check: &mut Check, spec: At) {
+    let volumes = spec.get("volumes");
+    let drops = volumes.items().any(|volume| is_dropped(check, volume));
+    for container in all_containers(spec) {
+        let is_kept =
+            |mount: &At| !drops || !named(volumes, mount.get("name")).is_some_and(|volume| volume.has("image"));
+        let mounts = container.get("volumeMounts").items().filter(is_kept);
+        for each in mounts.clone() {
+            volume_exists(check, each.get("name"), volumes);
+            mount(check, each, container);
+        }
+        check.unique(PATH, mounts.clone().map(|mount| mount.get("mountPath")), "mount path");
+
+        let devices = container.get("volumeDevices").items();
+        for each in devices.clone() {
+            volume_exists(check, each.get("name"), volumes);
+            device(check, each, volumes, mounts.clone());
+        }
+        check.unique(DEVICE, devices.clone().map(|device| device.get("name")), "volume");
+        check.unique(DEVICE, devices.map(|device| device.get("devicePath")), "device path");
+    }
+}
+
+fn named<'n>(volumes: At<'n>, name: At) -> Option<At<'n>> {
+    volumes.items().find(|volume| volume.get("name").text() == name.text())
+}
+
+fn template_names<'a>(check: &Check<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    names(claim_templates(check).items().map(|template| template.get("metadata")))
+}
+
+fn volume_exists(check: &mut Check, name: At, volumes: At) {
+    let declared = names(volumes.items()).chain(template_names(check));
+    if !check.require(VOLUME, name) || declared.clone().any(|volume| volume == name.text()) {
+        return;
+    }
+    let templates = claim_templates(check);
+    if !check.findings.is_full(VOLUME) && !check.has_error_in_names(volumes) && !check.has_error_in(templates) {
+        check.undeclared(VOLUME, name, declared, "a volume of this pod");
+    }
+}
+
+fn mount(check: &mut Check, mount: At, container: At) {
+    check.require(PATH, mount.get("mountPath"));
+    let (sub_path, expression) = (mount.get("subPath"), mount.get("subPathExpr"));
+    check.descending_path(PATH, sub_path);
+    check.descending_path(PATH, expression);
+    if !sub_path.is_empty() && !expression.is_empty() {
+        check.exclusive(PATH, sub_path, expression);
+    }
+
+    let propagation = mount.get("mountPropagation");
+    if propagation.text() == "Bidirectional" {
+        let privileged = container.get("securityContext").get("privileged");
+        if !privileged.is_true() && !check.has_error_in(privileged) {
+            check.report(OPTIONS, propagation, "`Bidirectional` propagation needs `securityContext.privileged: true`.");
+        }
+    }
+    let recursive = mount.get("recursiveReadOnly");
+    check.one_of(OPTIONS, recursive, &["Disabled", "IfPossible", "Enabled"]);
+    if matches!(recursive.text(), "IfPossible" | "Enabled") {
+        if !mount.get("readOnly").is_true() {
+            check.must_be_instead(OPTIONS, mount.get("readOnly"), "`true` in a mount with `recursiveReadOnly`", "true");
+        }
+        if propagation.text_or("None") != "None" {
+            check.must_be_instead(OPTIONS, propagation, "`None` in a mount with `recursiveReadOnly`", "None");
+        }
+    }
+}
+
+fn device<'n>(check: &mut Check, device: At, volumes: At, mounts: impl Iterator<Item = At<'n>>) {
+    let (name, path) = (device.get("name"), device.get("devicePath"));
+    let is_claim = |volume: At| volume.has("persistentVolumeClaim") || volume.has("ephemeral");
+    if named(volumes, name).is_some_and(|volume| !is_claim(volume) && !check.has_error_in(volume))
+        && !template_names(check).any(|template| template == name.text())
+    {
+        check.must_be(DEVICE, name, "a `persistentVolumeClaim` or `ephemeral` volume");
+    }
+    _ = check.require(DEVICE, path) && check.no_backsteps(DEVICE, path);
+    for mount in mounts {
+        for (own, other) in [(name, mount.get("name")), (path, mount.get("mountPath"))] {
+            if own.text() == other.text() {
+                let related = check.span(other);
+                let message = format!("{} cannot be used for both a device and a mount.", check.show(own));
+                check.report(DEVICE, own, message).related(related);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A pod's list of volumes.
+
+use crate::rule::rules;
+use crate::rules::Quirk::{Optional, Unchecked};
+use crate::rules::Subject;
+use crate::rules::pod::resources::byte_amount;
+use crate::rules::pod::spec::template_metadata;
+use crate::syntax::Name;
+use crate::{At, Check, wording};
+
+rules! {
+    NAME: Error "volume-name" "A volume's name is a DNS label that no other volume of the pod has.";
+    SOURCE: Error "volume-source" "A volume has at most one source; a claim is named, and an `emptyDir` limit is not negative.";
+    EPHEMERAL: Error "ephemeral-volume" "An ephemeral volume has a claim template with only labels and annotations, and the claim's name, `POD-VOLUME`, is valid and not otherwise used.";
+    REMOVED: Warning "removed-volume-plugin" "A volume does not use a plugin that Kubernetes has retired.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Volumes",
+    rules: RULES,
+    checks: &[
+        ("core.v1.PersistentVolumeClaimVolumeSource", |check, at| _ = check.require(SOURCE, at.get("claimName"))),
+        ("core.v1.EmptyDirVolumeSource", empty_dir),
+        ("core.v1.EphemeralVolumeSource", ephemeral),
+        ("core.v1.PodSpec", volumes),
+        ("core.v1.Pod", ephemeral_claims),
+    ],
+    quirks: &[
+        // The gate drops the whole volume and its mounts, so the rules must see which volumes those are.
+        ("core.v1.Volume", "image", Unchecked),
+        ("core.v1.Volume", "name", Optional),
+        ("core.v1.PersistentVolumeClaimTemplate", "metadata", Unchecked),
+    ],
+};
+
+/// Whether the server drops this volume, and every mount of it, before it checks anything.
+pub(super) fn is_dropped(check: &Check, volume: At) -> bool {
+    volume.has("image") && !check.is_newer()
+}
+
+/// A StatefulSet's claim templates. Each is a volume of its pods, in place of any of the same name.
+pub(super) fn claim_templates<'a>(check: &Check<'a>) -> At<'a> {
+    check.root.get("spec").get("volumeClaimTemplates")
+}
+
+fn volumes(check: &mut Check, spec: At) {
+    let volumes = spec.get("volumes").items();
+    for volume in volumes.clone() {
+        if !is_dropped(check, volume) {
+            check.name(NAME, volume.get("name"), Name::DnsLabel);
+            check.at_most_one(SOURCE, volume, &["name"]);
+            removed_plugins(check, volume);
+        }
+    }
+    check.unique(NAME, volumes.filter(|volume| !volume.has("image")).map(|volume| volume.get("name")), "volume name");
+}
+
+/// Warns about a retired source of a volume or a PersistentVolume.
+pub(crate) fn removed_plugins(check: &mut Check, sources: At) {
+    for (plugin, source) in sources.entries() {
+        let state = match plugin {
+            "gitRepo" => "are deprecated; clone into an `emptyDir` from an init container instead",
+            "photonPersistentDisk" => "have not worked since Kubernetes 1.16",
+            "scaleIO" => "have not worked since Kubernetes 1.22",
+            "flocker" | "quobyte" | "storageos" => "have not worked since Kubernetes 1.25",
+            "glusterfs" => "have not worked since Kubernetes 1.26",
+            "cephfs" | "rbd" => "have not worked since Kubernetes 1.31",
+            _ => continue,
+        };
+        check.report_key(REMOVED, source, format!("`{plugin}` volumes {state}."));
+    }
+}
+
+fn empty_dir(check: &mut Check, source: At) {
+    check.not_negative(SOURCE, source.get("sizeLimit"));
+    byte_amount(check, source.get("sizeLimit"));
+}
+
+fn ephemeral(check: &mut Check, source: At) {
+    let template = source.get("volumeClaimTemplate");
+    check.require_present(EPHEMERAL, template, "");
+    template_metadata(check, template);
+    for (key, value) in template.get("metadata").entries() {
+        const CLAUSE: &str = "in a claim template, whose metadata holds only labels and annotations";
+        match key {
+            "labels" | "annotations" => {}
+            "deletionGracePeriodSeconds" | "finalizers" | "managedFields" | "ownerReferences" => {
+                check.forbid(EPHEMERAL, value, CLAUSE);
+            }
+            _ => _ = check.forbid_nonzero(EPHEMERAL, value, CLAUSE),
+        }
+    }
+}
+
+fn ephemeral_claims(check: &mut Check, pod: At) {
+    let (pod_name, volumes) = (pod.get("metadata").get("name"), pod.get("spec").get("volumes").items());
+    for name in volumes.clone().filter(|volume| volume.has("ephemeral")).map(|volume| volume.get("name")) {
+        if pod_name.is_empty() || check.has_error_in(pod_name) {
+            return;
+        }
+        let claim = format!("{}-{}", pod_name.text(), name.text());
+        if let Some(problem) = Name::DnsSubdomain.problem(&claim) {
+            check.report(
+                EPHEMERAL,
+                name,
+                format!("This volume's claim is named {}, which {problem}.", wording::code(&claim)),
+            );
+        }
+        let used = volumes.clone().map(|volume| volume.get("persistentVolumeClaim").get("claimName"));
+        for other in used.filter(|other| other.text() == claim) {
+            let message = format!(
+                "{} is the claim of the ephemeral volume {}; mount that instead.",
+                check.show(other),
+                check.show(name)
+            );
+            check.report(EPHEMERAL, other, message);
+        }
+    }
+}

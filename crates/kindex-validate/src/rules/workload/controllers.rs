@@ -1,0 +1,128 @@
+//! What the controllers of long-running pods share: a selector, a template that it matches, and counts.
+
+use crate::rule::rules;
+use crate::rules::Quirk::{Optional, Unchecked};
+use crate::rules::Subject;
+use crate::rules::expect::{SelectorValues, unmet_term};
+use crate::{At, Check, Remedy, wording};
+
+rules! {
+    SPEC: Error "workload-spec" "A workload has a `spec` with a pod template.";
+    SELECTOR: Error "workload-selector" "A workload's selector is not empty, and matches the labels of its template.";
+    POD_POLICY: Error "workload-pod-policy" "The pods of a long-running workload always restart, and have no `activeDeadlineSeconds`.";
+    COUNT: Error "workload-count" "Replicas, `minReadySeconds` and history limits are not negative.";
+    REVISION: Error "controller-revision" "A ControllerRevision has a map as its `data`, and a revision that is not negative.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Workloads",
+    rules: RULES,
+    checks: &[
+        ("apps.v1.DaemonSet", has_spec),
+        ("apps.v1.Deployment", has_spec),
+        ("apps.v1.ReplicaSet", has_spec),
+        ("apps.v1.StatefulSet", has_spec),
+        ("batch.v1.CronJob", has_spec),
+        ("batch.v1.Job", has_spec),
+        ("batch.v1.JobTemplateSpec", has_spec),
+        ("core.v1.ReplicationController", has_spec),
+        ("apps.v1.DaemonSetSpec", with_history),
+        ("apps.v1.DeploymentSpec", with_history),
+        ("apps.v1.ReplicaSetSpec", controller),
+        ("apps.v1.StatefulSetSpec", controller),
+        ("core.v1.ReplicationControllerSpec", replication_controller),
+        ("apps.v1.ControllerRevision", revision),
+    ],
+    quirks: &[
+        ("apps.v1.ControllerRevision", "revision", Optional),
+        ("batch.v1.JobTemplateSpec", "metadata", Unchecked),
+    ],
+};
+
+fn has_spec(check: &mut Check, object: At) {
+    check.require_present(SPEC, object.get("spec"), "");
+}
+
+fn with_history(check: &mut Check, spec: At) {
+    controller(check, spec);
+    check.range(COUNT, spec.get("revisionHistoryLimit"), 0..);
+}
+
+fn controller(check: &mut Check, spec: At) {
+    let selector = spec.get("selector");
+    long_running(check, spec);
+    if selector.get("matchLabels").is_empty() && selector.get("matchExpressions").is_empty() {
+        if !check.has_error_in(selector) {
+            check.report(
+                SELECTOR,
+                selector,
+                "`selector` needs `matchLabels` or `matchExpressions` to pick its own pods.",
+            );
+        }
+    } else {
+        selects_template(check, selector, spec.get("template"));
+    }
+}
+
+fn long_running(check: &mut Check, spec: At) {
+    check.range(COUNT, spec.get("replicas"), 0..);
+    check.range(COUNT, spec.get("minReadySeconds"), 0..);
+    check.require_present(SPEC, spec.get("template"), "");
+    let pod = spec.get("template").get("spec");
+    if pod.get("restartPolicy").text_or("Always") != "Always" {
+        let wanted = format!("`Always` in a {}", check.kind.map_or("workload", |_| check.kind_name()));
+        check.must_be_instead(POD_POLICY, pod.get("restartPolicy"), &wanted, "Always");
+    }
+    check.forbid(POD_POLICY, pod.get("activeDeadlineSeconds"), "for pods that are meant to keep running");
+}
+
+/// A `LabelSelector` is valid, and matches the template's labels.
+pub(super) fn selects_template(check: &mut Check, selector: At, template: At) {
+    check.selector(selector, SelectorValues::Checked);
+    let labels = template.get("metadata").get("labels");
+    if let Some(term) = unmet_term(selector, labels) {
+        report_mismatch(check, selector, term, labels);
+    }
+}
+
+fn report_mismatch(check: &mut Check, selector: At, (key, term): (&str, At), labels: At) {
+    if check.has_error_in(selector) || check.has_error_in(labels) {
+        return;
+    }
+    let (label, name, related) = (labels.get(key), wording::code(key), check.span(term));
+    let Some(wanted) = term.as_str() else {
+        let message = format!("The template's labels do not meet the selector's expression on {name}.");
+        check.report(SELECTOR, label, message).related(related);
+        return;
+    };
+    let (shown, yaml) = (wording::code(wanted), kindex_yaml::quote_if_needed(wanted).into_owned());
+    let (message, remedy) = match label.exists() {
+        true => (
+            format!("The template's label {name} is {}, but the selector asks for {shown}.", check.show(label)),
+            Remedy::Replace { yaml, safe: false },
+        ),
+        false => {
+            (format!("The template lacks the label {name}, which the selector needs to be {shown}."), Remedy::Add(yaml))
+        }
+    };
+    check.report(SELECTOR, label, message).related(related).remedy(remedy);
+}
+
+/// Its selector is a plain map, which defaults to the template's labels.
+fn replication_controller(check: &mut Check, spec: At) {
+    long_running(check, spec);
+    let (selector, labels) = (spec.get("selector"), spec.get("template").get("metadata").get("labels"));
+    if labels.is_empty() && selector.is_empty() && !check.has_error_in(labels) {
+        check.require_when(SELECTOR, selector, "when the template has no labels");
+    }
+    if let Some(term) = selector.entries().find(|(key, wanted)| labels.get(key).as_str() != Some(wanted.text())) {
+        report_mismatch(check, selector, term, labels);
+    }
+}
+
+fn revision(check: &mut Check, revision: At) {
+    check.range(REVISION, revision.get("revision"), 0..);
+    if !revision.get("data").node().is_some_and(|data| data.is_map()) {
+        check.must_be(REVISION, revision.get("data"), "a map");
+    }
+}

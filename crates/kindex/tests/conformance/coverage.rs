@@ -1,0 +1,35 @@
+//! Every rule has cases on both sides of it.
+
+use std::collections::BTreeSet;
+
+use kindex_validate::KNOWN_RELEASES;
+
+use crate::cases;
+
+#[test]
+fn every_rule_is_both_reported_and_accepted() {
+    let (mut reported, mut accepted) = (BTreeSet::new(), BTreeSet::new());
+    let cases = cases::all();
+    for case in &cases {
+        accepted.extend(case.accepts.iter().map(String::as_str));
+        for rule in case.marks.iter().map(|mark| mark.rule.as_str()) {
+            reported.insert(rule);
+            if KNOWN_RELEASES.into_iter().any(|minor| case.holds_in(minor) && case.marks_in(minor).next().is_none()) {
+                accepted.insert(rule);
+            }
+        }
+    }
+    let mut problems = Vec::new();
+    let mut known = BTreeSet::new();
+    for rule in kindex_validate::subjects().into_iter().flat_map(|(_, rules)| rules) {
+        for (holds, problem) in [
+            (known.insert(rule.id), "is the id of two rules"),
+            (reported.contains(rule.id), "is reported in no case"),
+            (accepted.contains(rule.id), "is accepted in no case"),
+        ] {
+            problems.extend((!holds).then(|| format!("{} {problem}", rule.id)));
+        }
+    }
+    problems.extend(accepted.difference(&known).map(|id| format!("{id} is not a rule")));
+    crate::assert_none(&problems);
+}

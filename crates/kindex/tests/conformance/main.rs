@@ -1,0 +1,13 @@
+//! Our own cases, in the repository's `tests/conformance`, whose README describes their format.
+
+mod cases;
+mod coverage;
+mod findings;
+mod reference;
+// conda-forge has the API server for this platform only.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod server;
+
+fn assert_none(problems: &[String]) {
+    assert!(problems.is_empty(), "{} problems:\n{}", problems.len(), problems.join("\n"));
+}

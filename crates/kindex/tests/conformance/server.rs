@@ -1,0 +1,111 @@
+//! A real API server of each release gives every case the marked verdict.
+//!
+//! The truth is `kubectl create --dry-run=server --validate=strict`. kubectl takes some tenths of a second an object,
+//! so an ordinary object is first posted as kubectl would post it, and kubectl is asked about all the rest.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use kindex_graph::Graph;
+use kindex_sources::ApiServer;
+use kindex_validate::{KNOWN_RELEASES, Severity};
+use kindex_yaml::Node;
+
+use crate::cases::{self, Case};
+
+/// Files whose cases are about what kubectl does before it sends anything.
+const ABOUT_KUBECTL: [&str; 2] = ["reading", "lists"];
+
+#[test]
+fn real_servers_confirm_each_verdict() {
+    let cases = &cases::chosen();
+    let problems: Vec<_> = std::thread::scope(|scope| {
+        let threads: Vec<_> = KNOWN_RELEASES.map(|minor| scope.spawn(move || problems_in(cases, minor))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    crate::assert_none(&problems);
+}
+
+fn problems_in(cases: &[Case], minor: u32) -> Vec<String> {
+    let server = ApiServer::start(minor).unwrap();
+    let release = kindex_sources::release(minor).unwrap();
+    let (plain, custom): (Vec<_>, Vec<_>) = cases
+        .iter()
+        .filter(|case| case.holds_in(minor) && !case.ignore_missing_schemas)
+        .partition(|case| case.crds.is_empty());
+    let mut problems: Vec<_> = plain.iter().filter_map(|case| confirm(&server, &release, case, minor)).collect();
+
+    let names: BTreeSet<_> = custom.iter().flat_map(|case| &case.crds).collect();
+    let mut layers = vec![release];
+    for file in names.into_iter().map(|name| cases::crd_file(name)) {
+        install(&server, &fs::read_to_string(&file).unwrap()).unwrap();
+        layers.push(kindex_sources::load(file.to_str().unwrap()).unwrap());
+    }
+    let graph = Graph::layered(&layers);
+    problems.extend(custom.iter().filter_map(|case| confirm(&server, &graph, case, minor)));
+    problems
+}
+
+fn confirm(server: &ApiServer, graph: &Graph, case: &Case, minor: u32) -> Option<String> {
+    let marked_valid = case.marks_in(minor).all(|mark| mark.severity != Severity::Error);
+    if !ABOUT_KUBECTL.iter().any(|subject| case.subject.starts_with(subject))
+        && post(server, graph, &case.input) == Some(marked_valid)
+    {
+        return None;
+    }
+    match (dry_run(server, &case.input), marked_valid) {
+        (Ok(()), false) => Some(format!("{} (1.{minor}): the server accepts it", case.name)),
+        (Err(complaint), true) => Some(format!("{} (1.{minor}): {complaint:.400}", case.name)),
+        _ => None,
+    }
+}
+
+/// The server's verdict on an input that is one object of a served kind.
+fn post(server: &ApiServer, graph: &Graph, input: &str) -> Option<bool> {
+    let [source] = kindex_yaml::split(input).collect::<Vec<_>>()[..] else { return None };
+    let root = kindex_yaml::read(source).ok()?.root;
+    let api_version = root.text("apiVersion").filter(|_| root.get("items").is_none())?;
+    let kind = &graph[graph.kind(api_version, root.text("kind")?)?];
+    let namespace = root.get("metadata").and_then(|metadata| metadata.text("namespace"));
+    let path = format!(
+        "/{}/{api_version}{}/{}?dryRun=All&fieldValidation=Strict",
+        if kind.gvk.group.is_empty() { "api" } else { "apis" },
+        if kind.namespaced? { format!("/namespaces/{}", namespace.unwrap_or("default")) } else { String::new() },
+        kind.plural.as_ref()?,
+    );
+    match server.cluster().post(&path, &root.to_json().to_string()).ok()? {
+        (201, _) => Some(true),
+        (400 | 422, _) => Some(false),
+        _ => None,
+    }
+}
+
+/// A dry run defines no kind, so the CRDs of an input that also has other documents are installed meanwhile.
+fn dry_run(server: &ApiServer, input: &str) -> Result<(), String> {
+    const DRY_RUN: &[&str] = &["create", "--dry-run=server", "--validate=strict"];
+    let is_crd = |root: Node| root.text("kind") == Some("CustomResourceDefinition");
+    let (crds, others): (Vec<_>, Vec<_>) =
+        kindex_yaml::split(input).partition(|&source| kindex_yaml::read(source).is_ok_and(|read| is_crd(read.root)));
+    if crds.is_empty() || others.is_empty() {
+        return kubectl(server, DRY_RUN, input);
+    }
+    let [crds, others] =
+        [crds, others].map(|sources| sources.iter().map(|source| source.text).collect::<Vec<_>>().join("\n---\n"));
+    let verdict = install(server, &crds).and_then(|()| kubectl(server, DRY_RUN, &others));
+    kubectl(server, &["delete", "--ignore-not-found"], &crds).unwrap();
+    verdict
+}
+
+fn install(server: &ApiServer, crds: &str) -> Result<(), String> {
+    kubectl(server, &["create", "--validate=strict"], crds)?;
+    // `wait` fails, rather than waits, on a CRD that has no conditions yet.
+    let wait = || kubectl(server, &["wait", "--for=condition=Established"], crds);
+    (0..5).fold(wait(), |result, _| result.or_else(|_| wait()))
+}
+
+fn kubectl(server: &ApiServer, arguments: &[&str], input: &str) -> Result<(), String> {
+    let file = tempfile::NamedTempFile::with_suffix(".yaml").unwrap();
+    fs::write(&file, input).unwrap();
+    let output = server.kubectl().args(arguments).arg("--filename").arg(file.path()).output().unwrap();
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
+}
