@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::demands::Demands;
 use super::{scalar, seeds};
-use crate::{Constraint, Extra, Field, FieldRef, Graph, Root, Shape, TypeId};
+use crate::{Constraint, Extra, Field, FieldRef, Graph, Role, Root, Shape, TypeId};
 
 /// Required fields may recur for ever, or multiply.
 const MAX_DEPTH: usize = 24;
@@ -37,6 +37,11 @@ impl<'g> Generator<'g> {
         if graph[kind].custom.is_none() && gvk.kind.ends_with("Review") {
             // A review is a question. It is not stored, and may not have a name.
             seed["metadata"] = Value::Null;
+        }
+        let item = graph[ty].field("items").and_then(|items| graph.kind_of(graph.element(items.ty)));
+        if let Some(item) = item.filter(|&item| graph[kind].role == Role::List && graph[item].role != Role::List) {
+            let (item, needs) = Self::root(graph, Root::Kind(item));
+            return (json!({"apiVersion": gvk.api_version(), "kind": gvk.kind, "items": [item]}), needs);
         }
         if let Some(known) = seeds::seed(graph, ty) {
             overlay(&mut seed, known);

@@ -5,22 +5,42 @@ use crate::{Graph, Type, TypeId};
 /// The share of fields, in percent, that a copy has in common with its original. It may be some releases behind.
 const MIN_LIKENESS: usize = 75;
 
-impl Graph {
-    /// The inline types that resemble this named type more than they resemble any other.
-    pub(super) fn copies(&self, id: TypeId) -> Vec<TypeId> {
-        let original = &self[id];
+/// The inline types that resemble a named type at least as much as they resemble any other.
+#[derive(Default)]
+pub(super) struct Copies<'g> {
+    /// Each with whether another named type resembles it just as much.
+    types: Vec<(TypeId, bool)>,
+    /// What the fields that hold the original are called. That tells `podAffinity` from `podAntiAffinity`.
+    holders: Vec<&'g str>,
+}
+
+impl<'g> Copies<'g> {
+    pub fn of(graph: &'g Graph, id: TypeId) -> Self {
+        let original = &graph[id];
         if original.name.is_none() || original.fields.len() < 2 {
-            return Vec::new();
+            return Self::default();
         }
-        let rivals = self.definitions().map(|other| &self[other]);
-        let rivals: Vec<&Type> = rivals
-            .filter(|rival| rival.short_name() != original.short_name() && likeness(original, rival) > 0)
-            .collect();
-        let is_copy = |ty: &Type| {
-            let score = if ty.name.is_none() { likeness(original, ty) } else { 0 };
-            score >= MIN_LIKENESS && rivals.iter().all(|rival| likeness(rival, ty) < score)
+        let named: Vec<&Type> = graph.definitions().map(|other| &graph[other]).collect();
+        let is_rival = |other: &&Type| other.short_name() != original.short_name() && likeness(original, other) > 0;
+        let rivals: Vec<&Type> = named.iter().copied().filter(is_rival).collect();
+        let copy = |candidate: TypeId| {
+            let ty = Some(&graph[candidate]).filter(|ty| ty.name.is_none())?;
+            let score = Some(likeness(original, ty)).filter(|&score| score >= MIN_LIKENESS)?;
+            let rivalry = rivals.iter().map(|rival| likeness(rival, ty)).max().unwrap_or(0);
+            (rivalry <= score).then_some((candidate, rivalry == score))
         };
-        self.type_ids().filter(|&candidate| is_copy(&self[candidate])).collect()
+        let holders = named.iter().flat_map(|ty| &ty.fields).filter(|field| graph.element(field.ty) == id);
+        Self { types: graph.type_ids().filter_map(copy).collect(), holders: holders.map(|it| &*it.name).collect() }
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = TypeId> {
+        self.types.iter().map(|&(ty, _)| ty)
+    }
+
+    /// Whether a field of this name, which holds `element`, holds a copy.
+    pub fn is_held(&self, name: &str, element: TypeId) -> bool {
+        let found = self.types.binary_search_by_key(&element, |&(ty, _)| ty);
+        found.is_ok_and(|at| !self.types[at].1 || self.holders.contains(&name))
     }
 }
 

@@ -3,6 +3,7 @@
 mod copies;
 
 use crate::{Constraint, Content, FieldRef, Graph, OperationId, Role, Root, Trail, TypeId};
+use copies::Copies;
 
 /// No list of paths grows past this. Types that all refer to each other have more paths than anyone could read.
 pub const MAX_PATHS: usize = 2000;
@@ -39,7 +40,7 @@ pub struct OperationUse {
 impl Graph {
     /// The named types and kinds that hold this type, or a copy of it, with no other named type in between.
     pub fn direct_users(&self, ty: TypeId) -> Uses {
-        let mut finder = PathFinder::new(self, ty, self.copies(ty), false);
+        let mut finder = PathFinder::new(self, ty, false);
         let kinds = self.by_preference(self.kind_ids().filter(|&kind| finder.leads[self[kind].ty.index()]).collect());
         let others = self.definitions().filter(|&id| finder.leads[id.index()]);
         let others = others.filter(|&id| !kinds.iter().any(|&kind| self[kind].ty == id));
@@ -50,7 +51,7 @@ impl Graph {
 
     /// Every path from a kind to this type or a copy of it, the commonest kinds first. No path goes round a cycle.
     pub fn paths_from_kinds(&self, ty: TypeId) -> Uses {
-        let mut finder = PathFinder::new(self, ty, self.copies(ty), true);
+        let mut finder = PathFinder::new(self, ty, true);
         let kinds = self.kind_ids().filter(|&id| self[id].role != Role::List && finder.leads[self[id].ty.index()]);
         for kind in self.by_preference(kinds.collect()) {
             finder.start(Root::Kind(kind));
@@ -97,7 +98,7 @@ impl Graph {
 struct PathFinder<'g> {
     graph: &'g Graph,
     target: TypeId,
-    copies: Vec<TypeId>,
+    copies: Copies<'g>,
     through_named: bool,
     leads: Vec<bool>,
     entered: Vec<TypeId>,
@@ -107,9 +108,10 @@ struct PathFinder<'g> {
 }
 
 impl<'g> PathFinder<'g> {
-    fn new(graph: &'g Graph, target: TypeId, copies: Vec<TypeId>, through_named: bool) -> Self {
+    fn new(graph: &'g Graph, target: TypeId, through_named: bool) -> Self {
+        let copies = Copies::of(graph, target);
         let mut leads = vec![false; graph.types.len()];
-        let mut pending: Vec<TypeId> = copies.iter().copied().chain([target]).collect();
+        let mut pending: Vec<TypeId> = copies.types().chain([target]).collect();
         while let Some(ty) = pending.pop() {
             for &referrer in graph.referrers(ty) {
                 let is_new = !std::mem::replace(&mut leads[referrer.index()], true);
@@ -145,7 +147,7 @@ impl<'g> PathFinder<'g> {
                 break;
             }
             let (held, element) = (graph[field].ty, graph.element(graph[field].ty));
-            let is_copy = self.copies.contains(&element);
+            let is_copy = self.copies.is_held(&graph[field].name, element);
             if !(self.leads[held.index()] || held == self.target || is_copy) {
                 continue;
             }

@@ -9,7 +9,7 @@ use crate::{Graph, KindId, OperationId};
 
 /// How many of the best paths are looked at closely.
 const SHORTLIST: usize = 300;
-const DESCRIPTION_SHORTLIST: usize = 40;
+const DESCRIPTION_SHORTLIST: usize = 60;
 
 // In tenths of a point. A perfect match is 1000, less its path's penalty.
 const KIND_BONUS: i32 = 130;
@@ -20,7 +20,8 @@ const UNASKED_OPERATION_PENALTY: i32 = 330;
 const UNASKED_SUBRESOURCE_PENALTY: i32 = 60;
 /// For each earlier answer with the same name, so that one much-used field does not fill the list.
 const REPEAT_PENALTY: i32 = 12;
-const PHRASE_BONUS: i32 = 110;
+/// By how many terms a description has close together. Three in a row are no accident.
+const PHRASE_BONUS: [i32; 4] = [0, 0, 150, 400];
 
 /// What a query makes of one entry.
 #[derive(Clone, Copy, Default)]
@@ -61,7 +62,7 @@ pub(super) fn search(index: &SearchIndex, graph: &Graph, query: &Query, limit: u
     }
     for mut candidate in described {
         let (together, _) = closest_run(&mentions(graph.doc(entry(&candidate).doc), query), query.terms.len());
-        candidate.order -= PHRASE_BONUS * (together as i32 - 1).max(0) / (query.terms.len() as i32 - 1).max(1);
+        candidate.order -= PHRASE_BONUS[together.min(3) as usize] * together as i32 / query.terms.len() as i32;
         candidates.push(candidate);
     }
     keep_best(&mut candidates, limit);

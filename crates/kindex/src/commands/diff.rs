@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use clap::builder::styling::{AnsiColor, Style};
 use kindex_graph::{Aspect, Change, Diff, Graph, KindId, Verb};
 use kindex_sources::plain;
+use kindex_sources::terminal::plain_json;
 use serde_json::{Value, json};
 
 use super::Output;
@@ -45,7 +46,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut out = anstream::stdout().lock();
     if args.output == Output::Json {
         let changes: Value = changes.iter().map(as_json).collect();
-        writeln!(out, "{:#}", json!({"changes": changes, "rewordedDescriptions": reworded, "notes": notes}))?;
+        writeln!(
+            out,
+            "{}",
+            plain_json(&format!("{:#}", json!({"changes": changes, "rewordedDescriptions": reworded, "notes": notes})))
+        )?;
         return Ok(ExitCode::SUCCESS);
     }
     for group in changes.chunk_by(|one, next| one.type_name == next.type_name) {

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use anstyle::Style;
 use anyhow::Result;
-use clap::builder::styling::Style;
 use kindex_graph::{Hit, Marked, SearchIndex};
 use kindex_sources::plain;
-use kindex_sources::terminal::say;
+use kindex_sources::terminal::{plain_json, say};
 use serde_json::{Value, json};
 
 use super::Output;
@@ -35,7 +35,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut out = anstream::stdout().lock();
     if args.output == Output::Json {
         let specs = graph.specs.iter().map(|spec| spec.name.as_str()).collect::<Vec<_>>().join("+");
-        writeln!(out, "{:#}", json!({"results": hits.iter().map(|hit| as_json(hit, &specs)).collect::<Value>()}))?;
+        writeln!(
+            out,
+            "{}",
+            plain_json(&format!(
+                "{:#}",
+                json!({"results": hits.iter().map(|hit| as_json(hit, &specs)).collect::<Value>()})
+            ))
+        )?;
     } else if hits.is_empty() {
         say(format_args!("nothing matches {query}"));
     } else {

@@ -1,0 +1,105 @@
+use kindex_graph::{Aspect, Diff, Graph, Presence, introduced_in, presence};
+use serde_json::{Value, json};
+
+use crate::{KUBERNETES, root, shed, tangle};
+
+fn lines(diff: &Diff) -> Vec<String> {
+    let line = |change: &kindex_graph::Change| {
+        let mark = if change.breaking { " !" } else { "" };
+        format!("{} {}: {}{mark}", change.verb.word(), change.path.join("."), change.summary())
+    };
+    diff.changes.iter().map(line).collect()
+}
+
+fn spec(door: Value) -> Value {
+    json!({"type": "object", "properties": {"door": door}})
+}
+
+#[test]
+fn changes_that_refuse_or_alter_a_manifest_are_breaking() {
+    let text = |key: &str, value: Value| json!({"type": "string", key: value});
+    let plain = json!({"type": "string"});
+    let list = |items: &Value| json!({"type": "array", "items": items});
+    for (before, after, expected) in [
+        (plain.clone(), json!({"type": "integer"}), "type string → integer !"),
+        (list(&plain), list(&json!({"type": "boolean"})), "type string → boolean !"),
+        (json!({"type": "integer"}), json!({"type": "number"}), "type integer → number"),
+        (text("enum", json!(["a", "b"])), text("enum", json!(["b", "c"])), "no longer allows a; now allows c !"),
+        (text("enum", json!(["a"])), text("enum", json!(["a", "b"])), "now allows b"),
+        (plain.clone(), text("enum", json!(["a"])), "now only a !"),
+        (text("enum", json!(["a"])), plain.clone(), "now any value"),
+        (text("default", json!("a")), text("default", json!("b")), "default a → b !"),
+        (plain.clone(), text("default", json!("b")), "now defaults to b"),
+        (
+            text("maxLength", json!(5)),
+            text("maxLength", json!(9)),
+            "no longer: at most 5 characters; now: at most 9 characters",
+        ),
+        (plain.clone(), text("pattern", json!("^a")), "now: matches ^a !"),
+        (text("description", json!("Oak.")), text("description", json!("Ash.")), "description reworded"),
+    ] {
+        let diff = Diff::of_specs(&shed(&[spec(before)]), &shed(&[spec(after)]));
+        assert_eq!(lines(&diff), [format!("changed spec.door: {expected}")]);
+    }
+}
+
+#[test]
+fn two_versions_of_a_crd_are_compared() {
+    let text = json!({"type": "string"});
+    let v1 = json!({"type": "object", "properties": {"door": text, "roof": text}});
+    let v2 = json!({"type": "object", "required": ["door", "floor"], "properties": {"door": text, "floor": text, "paint": text}});
+    let graph = shed(&[v1, v2]);
+    let [v1, v2] = ["v1/Shed", "v2/Shed"].map(|name| graph.resolve_kind(name).unwrap());
+    assert_eq!(
+        lines(&Diff::of_kinds(&graph, v1, &graph, v2)),
+        [
+            "changed spec.door: now required !",
+            "added spec.floor: string, required !",
+            "added spec.paint: string",
+            "removed spec.roof: string !"
+        ]
+    );
+}
+
+#[test]
+fn a_kind_that_goes_is_breaking() {
+    let door = spec(json!({"type": "string"}));
+    let diff = Diff::of_specs(&shed(&[door.clone(), door.clone()]), &shed(&[door]));
+    let kinds: Vec<_> = diff.changes.iter().filter(|change| change.kind.is_some()).collect();
+    assert_eq!((kinds.len(), kinds[0].owner(), kinds[0].breaking), (1, ("Shed", "example.com/v2".into()), true));
+}
+
+#[test]
+fn a_source_without_enums_changes_nothing() {
+    let mut bare = KUBERNETES.clone();
+    bare.types.iter_mut().for_each(|ty| ty.values.clear());
+    for diff in [Diff::of_specs(&bare, &KUBERNETES), Diff::of_specs(&KUBERNETES, &bare)] {
+        assert_eq!(diff.changes, []);
+        assert!(diff.notes.iter().all(|note| note.contains("publishes no allowed values")));
+    }
+}
+
+#[test]
+fn recursive_types_equal_themselves() {
+    let graph = tangle();
+    let kind = graph.resolve_kind("Knot0").unwrap();
+    assert_eq!(Diff::of_kinds(&graph, kind, &graph, kind).changes, []);
+}
+
+#[test]
+fn a_field_knows_its_first_release() {
+    let [first, second] = [32, 33].map(|minor| kindex_sources::release(minor).unwrap());
+    let graph = &*KUBERNETES;
+    let releases: [&Graph; 3] = [&first, &second, graph];
+    let field = |name| graph.walk(root(graph, "Container").ty(graph), &[name])[0];
+    assert_eq!(introduced_in(&releases, graph, field("restartPolicyRules")), Some(2));
+    assert_eq!(introduced_in(&releases, graph, field("image")), None);
+    assert_eq!(
+        presence(&releases, graph, field("restartPolicyRules")),
+        [Presence::Absent, Presence::Absent, Presence::Added]
+    );
+
+    let diff = Diff::of_kinds(&second, second.resolve_kind("Pod").unwrap(), graph, graph.resolve_kind("Pod").unwrap());
+    assert!(lines(&diff).contains(&"added spec.containers.restartPolicyRules: []ContainerRestartRule".into()));
+    assert!(diff.changes.iter().any(|change| change.aspect == Aspect::Description));
+}

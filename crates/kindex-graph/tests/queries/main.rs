@@ -1,0 +1,60 @@
+//! The queries, on real releases of Kubernetes and on small specs written here.
+
+mod diff;
+mod examples;
+mod neighbourhood;
+mod operations;
+mod references;
+mod search;
+
+use std::sync::LazyLock;
+
+use kindex_graph::{Graph, Root, Trail};
+use kindex_import::File;
+use serde_json::{Value, json};
+
+static KUBERNETES: LazyLock<Graph> = LazyLock::new(|| kindex_sources::release(34).unwrap());
+
+fn import(document: &Value) -> Graph {
+    kindex_import::import("garden", &[File { path: "garden.json", bytes: document.to_string().as_bytes() }]).unwrap()
+}
+
+fn openapi(schemas: Value) -> Graph {
+    import(&json!({"openapi": "3.1.0", "components": {"schemas": schemas}}))
+}
+
+/// The kind Shed, with one version for each schema of `spec`: v1, v2…
+fn shed(specs: &[Value]) -> Graph {
+    let version = |(at, spec)| {
+        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
+        json!({"name": format!("v{}", at + 1), "served": true, "storage": at == 0, "schema": schema})
+    };
+    import(&json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "metadata": {"name": "sheds.example.com"},
+        "spec": {
+            "group": "example.com", "scope": "Namespaced", "names": {"kind": "Shed", "plural": "sheds"},
+            "versions": specs.iter().enumerate().map(version).collect::<Value>(),
+        },
+    }))
+}
+
+/// Types that each require all the others, so that their paths never end.
+fn tangle() -> Graph {
+    let names: Vec<String> = (0..30).map(|number| format!("Knot{number}")).collect();
+    let field = |name: &String| (name.to_lowercase(), json!({"$ref": format!("#/components/schemas/{name}")}));
+    let fields: serde_json::Map<_, _> = names.iter().map(field).collect();
+    let knot = json!({"type": "object", "required": fields.keys().collect::<Vec<_>>(), "properties": fields});
+    let mut schemas: Value = names.iter().map(|name| (name, knot.clone())).collect();
+    schemas["Knot0"]["x-kubernetes-group-version-kind"] =
+        json!([{"group": "example.com", "version": "v1", "kind": "Knot0"}]);
+    openapi(schemas)
+}
+
+fn root(graph: &Graph, name: &str) -> Root {
+    graph.resolve_root(name).unwrap()
+}
+
+fn written(graph: &Graph, trail: &Trail) -> String {
+    format!("{} {}", trail.root.name(graph), graph.path_text(&trail.fields)).trim_end().into()
+}
