@@ -15,6 +15,7 @@ use crate::{ApiServer, cache, http};
 /// The release that lies under the user's specs.
 pub const DEFAULT_RELEASE: &str = "kubernetes-1.34";
 
+pub(crate) const DISCOVERY_NAME: &str = "kubernetes-discovery.json";
 const UPSTREAM: &str = "https://raw.githubusercontent.com";
 
 #[derive(Debug, Deserialize)]
@@ -88,6 +89,11 @@ impl Entry {
         self.files.iter().map(|file| format!("{}/{}{}", host.trim_end_matches('/'), self.base, file.path)).collect()
     }
 
+    /// What a release's published file lacks: short names, and which versions a default server serves.
+    pub fn discovery(&self) -> Option<&'static [u8]> {
+        self.name.starts_with("kubernetes-").then_some(include_bytes!("../../../specs/kubernetes-discovery.json"))
+    }
+
     /// Imports the entry, from the cache or else from the first source that works.
     pub fn load(&self) -> Result<Graph> {
         cache::graph(&self.name, || {
@@ -125,6 +131,37 @@ impl Entry {
             })?;
             Ok(OwnedFile { path: url, bytes })
         };
-        self.files.iter().zip(self.urls()).map(download).collect()
+        let discovery =
+            self.discovery().map(|bytes| Ok(OwnedFile { path: DISCOVERY_NAME.into(), bytes: bytes.into() }));
+        self.files.iter().zip(self.urls()).map(download).chain(discovery).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kindex_graph::Role;
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn names_are_those_that_a_file_would_get() {
+        assert!(entries().iter().all(|entry| kindex_import::spec_name(&entry.name) == entry.name));
+        assert!(find(DEFAULT_RELEASE).unwrap().default);
+    }
+
+    #[test]
+    fn the_discovery_file_agrees_with_each_default_release() {
+        for entry in defaults() {
+            let lists: Vec<Value> = serde_json::from_slice(entry.discovery().unwrap()).unwrap();
+            for kind in entry.load().unwrap().kinds.iter().filter(|kind| kind.role == Role::Resource && kind.served) {
+                let list = lists.iter().find(|list| list["groupVersion"] == kind.gvk.api_version()).unwrap();
+                let listed =
+                    list["resources"].as_array().unwrap().iter().find(|it| it["kind"] == kind.gvk.kind).unwrap();
+                assert_eq!(listed["name"], json!(kind.plural));
+                assert_eq!(Some(listed["namespaced"] == true), kind.namespaced, "{}", kind.gvk);
+                assert_eq!(listed.get("shortNames").unwrap_or(&json!([])), &json!(kind.short_names));
+            }
+        }
     }
 }

@@ -1,14 +1,14 @@
 //! HTTP, as downloads and clusters both need it.
 
 use std::io::Read;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use kindex_graph::spec_file::MAX_BYTES;
 use ureq::config::ConfigBuilder;
 use ureq::http::{Response, StatusCode};
-use ureq::tls::{TlsConfig, TlsConfigBuilder};
+use ureq::tls::{Certificate, RootCerts, TlsConfig, TlsConfigBuilder};
 use ureq::typestate::AgentScope;
 use ureq::{Agent, Body};
 
@@ -16,8 +16,15 @@ use ureq::{Agent, Body};
 #[error("the server answered {0}")]
 pub(crate) struct Refusal(pub StatusCode);
 
+/// It trusts the system's authorities, among which a company's own is.
+pub(crate) fn tls() -> TlsConfigBuilder {
+    static ROOTS: LazyLock<RootCerts> = LazyLock::new(|| {
+        rustls_native_certs::load_native_certs().certs.iter().map(|der| Certificate::from_der(der).to_owned()).into()
+    });
+    TlsConfig::builder().root_certs(ROOTS.clone()).unversioned_rustls_crypto_provider(Arc::new(cryptography()))
+}
+
 pub(crate) fn config(tls: TlsConfigBuilder) -> ConfigBuilder<AgentScope> {
-    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(cryptography()));
     Agent::config_builder()
         .tls_config(tls.build())
         .user_agent(concat!("kindex/", env!("CARGO_PKG_VERSION")))
@@ -32,7 +39,7 @@ pub(crate) fn cryptography() -> rustls::crypto::CryptoProvider {
 }
 
 pub(crate) fn download(url: &str) -> Result<Vec<u8>> {
-    let get = || body(config(TlsConfig::builder()).build().new_agent().get(url).call()?);
+    let get = || body(config(tls()).build().new_agent().get(url).call()?);
     get().with_context(|| format!("cannot download {}", without_credentials(url)))
 }
 

@@ -12,5 +12,5 @@ pub mod terminal;
 pub use atomic::write_atomically;
 pub use catalog::release;
 pub use cluster::{ApiServer, Cluster};
-pub use source::{Source, load, load_all, make_names_unique};
+pub use source::{Source, load};
 pub use terminal::plain;

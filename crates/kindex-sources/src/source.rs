@@ -30,25 +30,6 @@ pub fn load(argument: &str) -> Result<Graph> {
     Source::parse(argument)?.load()
 }
 
-/// Loads specs side by side. They keep their order.
-pub fn load_all(arguments: &[String]) -> Result<Vec<Graph>> {
-    let graphs: Vec<_> = arguments.par_iter().map(|argument| load(argument)).collect();
-    Ok(make_names_unique(graphs.into_iter().collect::<Result<_>>()?))
-}
-
-/// Gives a repeated name a suffix: `crds`, `crds-2`.
-pub fn make_names_unique(mut graphs: Vec<Graph>) -> Vec<Graph> {
-    let mut taken = HashSet::new();
-    for spec in graphs.iter_mut().flat_map(|graph| &mut graph.specs) {
-        let (name, mut count) = (spec.name.clone(), 1);
-        while !taken.insert(spec.name.clone()) {
-            count += 1;
-            spec.name = format!("{name}-{count}");
-        }
-    }
-    graphs
-}
-
 impl Source {
     /// A catalog name wins over a path, which can always be written `./istio`.
     pub fn parse(argument: &str) -> Result<Self> {

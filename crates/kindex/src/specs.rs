@@ -1,9 +1,10 @@
 //! `--spec`, for every command.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use kindex_graph::Graph;
 use kindex_sources::catalog::{self, DEFAULT_RELEASE};
-use kindex_sources::plain;
 use kindex_sources::terminal::say;
 use rayon::prelude::*;
 
@@ -68,10 +69,23 @@ fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
             say(format_args!("warning: {}: {}", problem.place, problem.message));
         }
         if let more @ 1.. = spec.problems.len().saturating_sub(PROBLEMS_SHOWN) {
-            say(format_args!("warning: `kindex info` lists {more} more in {}", plain(&spec.name)));
+            say(format_args!("warning: `kindex info` lists {more} more in {}", spec.name));
         }
     }
-    Ok(kindex_sources::make_names_unique(graphs))
+    Ok(with_unique_names(graphs))
+}
+
+/// Gives a repeated name a suffix: `crds`, `crds-2`.
+fn with_unique_names(mut graphs: Vec<Graph>) -> Vec<Graph> {
+    let mut taken = HashSet::new();
+    for spec in graphs.iter_mut().flat_map(|graph| &mut graph.specs) {
+        let (name, mut count) = (spec.name.clone(), 1);
+        while !taken.insert(spec.name.clone()) {
+            count += 1;
+            spec.name = format!("{name}-{count}");
+        }
+    }
+    graphs
 }
 
 /// Releases go underneath, so that the user's own definitions win in any order of arguments.

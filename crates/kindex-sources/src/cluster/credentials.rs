@@ -5,15 +5,15 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::prelude::*;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use serde_json::{Value, json};
-use ureq::Proxy;
 use ureq::http::{HeaderValue, Uri};
-use ureq::tls::{Certificate, ClientCert, PrivateKey, RootCerts, TlsConfig};
+use ureq::tls::RootCerts;
+use ureq::unversioned::transport::DefaultConnector;
+use ureq::{Agent, Proxy};
 
 use super::Cluster;
 use super::kubeconfig::{Chosen, Section, items};
+use super::tls::{Alias, certificates, with_client_certificate};
 use crate::http;
 
 pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster> {
@@ -21,7 +21,7 @@ pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster>
     let server = if http::is_url(server) { server.into() } else { format!("https://{server}") };
     let uri: Uri = server.parse().map_err(|_| anyhow!("its `server` is not a URL"))?;
 
-    let mut tls = TlsConfig::builder().disable_verification(cluster.values["insecure-skip-tls-verify"] == true);
+    let mut tls = http::tls().disable_verification(cluster.values["insecure-skip-tls-verify"] == true);
     if let Some(authority) = cluster.data_or_file("certificate-authority")? {
         tls = tls.root_certs(RootCerts::new_with_certs(&certificates(&authority, "certificate authority")?));
     }
@@ -29,15 +29,24 @@ pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster>
     // Like kubectl, send no credential in the clear.
     if server.starts_with("https://") {
         let credentials = Credentials::of(&user, &cluster)?;
-        tls = tls.client_cert(credentials.client_certificate()?);
+        if let Some(chain) = &credentials.certificate {
+            let key = credentials.key.as_ref().context("its user has a client certificate but no key")?;
+            tls = with_client_certificate(tls, chain, key)?;
+        }
         headers.extend(credentials.authorization.map(|value| ("Authorization", value)));
         headers.extend(impersonation(&user));
     }
     if let Some((name, _)) = headers.iter().find(|(_, value)| HeaderValue::from_str(value).is_err()) {
         bail!("its user has a character that cannot go in the {name} header");
     }
-    let config = http::config(tls).max_redirects(0).proxy(proxy(&cluster, &uri)?);
-    Ok(Cluster { context: name, server, agent: config.build().new_agent(), headers })
+    let config = http::config(tls).max_redirects(0).proxy(proxy(&cluster, &uri)?).build();
+    let (Some(alias), Some(host), Some(authority)) = (cluster.text("tls-server-name"), uri.host(), uri.authority())
+    else {
+        return Ok(Cluster { context: name, server, agent: config.new_agent(), headers });
+    };
+    headers.push(("Host", authority.to_string()));
+    let agent = Agent::with_parts(config, DefaultConnector::new(), Alias { name: alias.into(), server: uri.clone() });
+    Ok(Cluster { context: name, server: server.replacen(host, alias, 1), agent, headers })
 }
 
 struct Credentials {
@@ -105,32 +114,10 @@ impl Credentials {
         ensure!(usable, "its credential plugin `{program}` printed no ExecCredential with a token or a certificate");
         Ok(given)
     }
-
-    fn client_certificate(&self) -> Result<Option<ClientCert>> {
-        let Some(chain) = &self.certificate else { return Ok(None) };
-        let key = self.key.as_ref().context("its user has a client certificate but no key")?;
-        let unreadable = || anyhow!("its client key is not an unencrypted PEM key");
-        // Checked here, because the HTTP client panics on a pair that does not fit.
-        rustls::sign::CertifiedKey::from_der(
-            CertificateDer::pem_slice_iter(chain).flatten().collect(),
-            PrivateKeyDer::from_pem_slice(key).map_err(|_| unreadable())?,
-            &http::cryptography(),
-        )
-        .context("its client certificate and key cannot be used together")?;
-        let key = PrivateKey::from_pem(key).map_err(|_| unreadable())?;
-        Ok(Some(ClientCert::new_with_certs(&certificates(chain, "client certificate")?, key)))
-    }
 }
 
 fn bearer(token: &str) -> String {
     format!("Bearer {token}")
-}
-
-fn certificates(pem: &[u8], what: &str) -> Result<Vec<Certificate<'static>>> {
-    let parsed = CertificateDer::pem_slice_iter(pem).flatten();
-    let certificates: Vec<_> = parsed.map(|der| Certificate::from_der(&der).to_owned()).collect();
-    ensure!(!certificates.is_empty(), "its {what} is not a PEM certificate");
-    Ok(certificates)
 }
 
 fn impersonation(user: &Section) -> impl Iterator<Item = (&'static str, String)> {

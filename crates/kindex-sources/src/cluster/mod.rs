@@ -4,6 +4,7 @@ mod api_server;
 mod credentials;
 mod kubeconfig;
 mod pull;
+mod tls;
 
 use std::path::Path;
 

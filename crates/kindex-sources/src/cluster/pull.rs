@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Cluster;
 use super::kubeconfig::items;
+use crate::http::Refusal;
 use crate::terminal::say;
 
 const CONNECTIONS: usize = 6;
@@ -31,7 +32,9 @@ impl Cluster {
             match pair {
                 Ok(pair) => answers.extend(pair),
                 // An aggregated API, such as metrics.k8s.io, is often down in a cluster that otherwise works.
-                Err(error) if is_unavailable(&error) => say(format_args!("warning: {path} is left out: {error:#}")),
+                Err(error) if path.starts_with("apis/") && is_unavailable(&error) => {
+                    say(format_args!("warning: {path} is left out: {error:#}"))
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -83,5 +86,5 @@ fn is_group_version(path: &str) -> bool {
 }
 
 fn is_unavailable(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<crate::http::Refusal>().is_some_and(|refusal| matches!(refusal.0.as_u16(), 404 | 503))
+    error.downcast_ref::<Refusal>().is_some_and(|refusal| matches!(refusal.0.as_u16(), 404 | 500..))
 }

@@ -1,0 +1,11 @@
+//! Tests that run the real program, in a folder of their own and against servers of their own.
+
+mod fix;
+mod outputs;
+mod pull;
+mod server;
+mod settings;
+mod specs;
+mod support;
+mod validate;
+mod walk;
