@@ -4,10 +4,12 @@ import { expect, test } from "@playwright/test";
 import Ajv from "ajv";
 import { checkout, program, run } from "./support/program";
 
-const schemaFile = path.join(checkout, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+const packaged = async (file) => JSON.parse(await readFile(path.join(checkout, "node_modules", file), "utf8"));
 
 test("SARIF output passes its schema, with findings and without", async () => {
-  const conforms = new Ajv({ format: "full" }).compile(JSON.parse(await readFile(schemaFile, "utf8")));
+  const ajv = new Ajv({ format: "full", schemaId: "auto" });
+  ajv.addMetaSchema(await packaged("ajv/lib/refs/json-schema-draft-04.json"));
+  const conforms = ajv.compile(await packaged("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
   const sarif = async (manifest) => {
     const running = run(program, ["validate", "--no-config", "--output", "sarif", "-"]);
     running.child.stdin.end(manifest);

@@ -90,7 +90,7 @@ fn no_output_repeats_a_secret_s_value() {
 #[test]
 fn hostile_text_stays_inert_in_every_output() {
     let hostile = "\u{1b}[2J\u{9b}\u{202e}</failure>]]>##[error]##vso[task.x]\r\n::stop-commands::x";
-    let quoted = serde_json::to_string(hostile).unwrap();
+    let quoted = serde_json::to_string(hostile).unwrap().replace('\u{9b}', "\\u009b");
     let spec = crd(&format!("string, enum: [{quoted}]"))
         .replace("name: v1\n", &format!("name: v1\n      deprecated: true\n      deprecationWarning: {quoted}\n"));
     let manifest = format!("{}{quoted}: 1 # ##[error]\n---\nkind: {quoted}\n---\na: \u{1b}[2J\n", widget(&quoted, "a"));
