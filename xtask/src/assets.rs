@@ -43,9 +43,6 @@ impl Build {
             kindex_sources::catalog::write_defaults(&self.out.join("specs"))
         })?;
         let examples = Path::new("specs/examples");
-        if !examples.exists() {
-            return Ok(());
-        }
         self.step("examples", &[examples], || copy_folder(examples, &fresh_folder(self.out.join("examples"))?))
     }
 
@@ -62,6 +59,10 @@ impl Build {
             let page = fs::read_to_string(dist.join("index.html"))?;
             let page: String = page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
             fs::write(self.out.join("app/index.html"), page)?;
+            // The module's URL is always given. A user's bundler would look for the file that this default names.
+            let glue = dist.join("kindex-app.js");
+            let default = "new URL('kindex-app_bg.wasm', import.meta.url)";
+            fs::write(&glue, fs::read_to_string(&glue)?.replace(default, "undefined"))?;
             self.optimize(&dist.join("kindex-app_bg.wasm"), "app", "-Oz")
         })
     }
@@ -138,8 +139,6 @@ impl Build {
         npm_tool("esbuild")
             .args(entries)
             .args(["--bundle", "--target=es2022", "--log-level=warning", "--loader:.svg=dataurl"])
-            // The bindings' default for the module's URL is never used, and a bundler would look for the file.
-            .arg("--define:import.meta.url=undefined")
             .args((!self.mode.debug).then_some("--minify"))
             .arg(format!("--format={format}"))
             // The app's Rust imports its browser glue under this name.

@@ -20,7 +20,7 @@ impl Contents {
     /// With `reloading`, the page asks its server for `changes`, and reloads when it hears of another version.
     pub fn hosted(&self, reloading: bool) -> Result<Hosted> {
         let (site, mut files) = self.lay_out()?;
-        let embed = embed::script(&site, self.app_text("embed.js").unwrap_or(""))?;
+        let embed = embed::script(&site, self.app_text("embed.js")?)?;
         files.insert("embed.js".into(), embed.into_bytes().into());
         files.insert("icon.svg".into(), self.app_file("icon.svg")?.into());
         let mut manifest: serde_json::Value = serde_json::from_slice(self.app_file("manifest.webmanifest")?)?;
