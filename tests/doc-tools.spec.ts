@@ -14,7 +14,7 @@ const JOBS = `# Jobs
 
 const MAPS = `# Maps
 
-<pre class="kindex"><kindex-validator>
+<pre><kindex-validator>
 apiVersion: v1
 kind: ConfigMap
 metadata:

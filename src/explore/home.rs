@@ -38,7 +38,7 @@ pub fn Home() -> impl IntoView {
     let tools = [
         (Page::Validate, "Validate a manifest", "Paste YAML and see what the API would refuse, at the exact line."),
         (Page::Compare(Vec::new()), "Compare two specs", "See what a release adds, removes and breaks."),
-        (Page::Specs, "Load your own", "CRDs, OpenAPI, JSON Schema or a whole cluster. Nothing is uploaded."),
+        (Page::Specs, "Load your own", "CRDs, OpenAPI or JSON Schema. They stay in this browser."),
     ];
     let tools = tools.map(|(page, title, text)| card(untrack(|| app.href(page)), title, text.into_any()));
     view! {

@@ -43,7 +43,7 @@ pub fn Preview() -> impl IntoView {
     listen(&root, ev::focusin, move |event| enter(&event));
     listen(&root, ev::pointerleave, move |_| hide());
     listen(&root, ev::click, move |_| hide());
-    listen(&root, ev::keydown, move |_| hide());
+    listen(&window(), ev::keydown, move |_| hide());
     Effect::new(move || {
         app.router.route.track();
         hide();

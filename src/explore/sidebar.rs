@@ -1,12 +1,13 @@
 //! The kinds by group, then the tags and the types.
 
-use kindex_graph::{KindId, Root};
+use kindex_graph::{Graph, KindId, Root};
 use leptos::html::Nav;
 use leptos::prelude::*;
 
 use super::outline::{self, Group};
 use super::subject::{Subject, place_in};
 use crate::context::{use_app, use_layers};
+use crate::operations::tags_of;
 use crate::route::Page;
 use crate::ui::{Fold, Paged, scroll_to_show};
 
@@ -17,11 +18,7 @@ const SCREENFUL: usize = 100;
 pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
     let layers = use_layers();
     let for_current = layers.clone();
-    // One link stands for every version of a kind.
-    let current = Memo::new(move |_| match subject.get() {
-        Subject::Schema(Root::Kind(kind)) => Subject::Schema(Root::Kind(for_current.preferred_version(kind))),
-        other => other,
-    });
+    let current = Memo::new(move |_| current_link(&for_current, subject.get()));
     // On a narrow screen the sidebar is a bar above the page, which starts unfolded only at home.
     let unfolded = RwSignal::new(current.get_untracked() == Subject::Home);
     let nav = NodeRef::<Nav>::new();
@@ -53,6 +50,18 @@ pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
                 {list_fold("Types", !by_kind, move || type_list(current))}
             </div>
         </nav>
+    }
+}
+
+/// One link stands for every version of a kind, and for its operations.
+fn current_link(graph: &Graph, subject: Subject) -> Subject {
+    match subject {
+        Subject::Schema(Root::Kind(kind)) => Subject::Schema(Root::Kind(graph.preferred_version(kind))),
+        Subject::Operation(id) => match graph[id].kind {
+            Some(kind) => current_link(graph, Subject::Schema(Root::Kind(kind))),
+            None => Subject::Tag(tags_of(&graph[id]).next().unwrap_or_default().into()),
+        },
+        other => other,
     }
 }
 

@@ -28,8 +28,8 @@ pub fn OperationPage(id: OperationId) -> impl IntoView {
             <div class="prose"><Description doc=operation.summary /> <Description doc /></div>
             <div class="operation-columns">
                 <div>
-                    {parameters(&layers, operation)}
                     {operation.body.as_ref().map(body)}
+                    {parameters(&layers, operation)}
                     {responses(operation)}
                     {security(&layers, operation)}
                 </div>
