@@ -32,7 +32,7 @@ pub(crate) struct FieldPlan {
     pub field: FieldRef,
     pub fate: Fate,
     pub may_be_empty: bool,
-    /// The allowed values, where the spec does not list them.
+    /// The allowed values, where the spec lists none, or lists an empty one that the server may refuse.
     pub values: &'static [&'static str],
 }
 
@@ -72,9 +72,12 @@ impl Plans {
                 required.push(graph[field].name.as_str());
             }
             let may_be_empty = quirks_of(field).any(|quirk| quirk == Quirk::MayBeEmpty);
+            let published = &graph[graph.element(graph[field].ty)].values;
             let values =
                 quirks_of(field).find_map(|quirk| if let Quirk::Values(values) = quirk { Some(values) } else { None });
-            let values = values.filter(|_| graph[graph.element(graph[field].ty)].values.is_empty()).unwrap_or_default();
+            let values = values
+                .filter(|_| published.is_empty() || published.iter().any(|value| value.0 == "\"\""))
+                .unwrap_or_default();
             fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, fate, may_be_empty, values });
         }
         let own = declared_fields(graph, ty).into_iter().filter(|field| field.owner == ty);

@@ -90,6 +90,13 @@ fn an_error_names_its_cause_and_line() {
         ("a:\n    b: 1\n  c: 2", 3, "indented"),
         ("a: 1\nb:2\nc: 3", 2, "`:`"),
         ("a: *b", 1, "anchor"),
+        ("a: &b.c d", 1, "anchor"),
+        ("a: 1\n\t\nb: 2", 2, "tab"),
+        ("a:\n-\tb", 2, "tab"),
+        ("a: |\n  \tb", 1, "tab"),
+        ("a: [echo, >, file]", 1, "quoted"),
+        ("a: 1 # c\n d\nb: 2", 1, "comment"),
+        ("a: 1\n%b: 2", 2, "pair"),
         ("a: \"\\d\"", 1, "escape"),
         ("a: \"\\/\"", 1, "escape"),
         ("a: @daily", 1, "quotes"),
@@ -116,10 +123,10 @@ fn limits_are_refused_plainly() {
 
 #[test]
 fn spans_are_exactly_the_value() {
-    let text = "é: 'x' # c\nlist:\n- a: ü\n  b:\nblock: |\n  é\n\nflow: [ 1 ] # c\n";
+    let text = "é: 'x' # c\nlist:\n- a: ü\n  b:\nblock: |\n  é\n\nflow: &f [ 1, ] # c\nnamed: !t &n 'y'\nmap: &m\n  k: v\nitems: &i\n- &j\n- 1";
     let root = read(Source::whole(text)).unwrap().root;
     let written: Vec<_> = root.entries().iter().map(|entry| &text[entry.node.span.range()]).collect();
-    assert_eq!(written, ["'x'", "- a: ü\n  b:", "|\n  é", "[ 1 ]"]);
+    assert_eq!(written, ["'x'", "- a: ü\n  b:", "|\n  é", "[ 1, ]", "'y'", "k: v", "- &j\n- 1"]);
 }
 
 #[test]

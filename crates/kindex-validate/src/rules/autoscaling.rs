@@ -20,7 +20,10 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("autoscaling.v2.MetricSpec", metric),
         ("autoscaling.v2.HPAScalingRules", scaling_rules),
     ],
-    quirks: &[("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::DroppedThrough(34))],
+    quirks: &[
+        ("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::DroppedThrough(34)),
+        ("autoscaling.v2.MetricIdentifier", "selector", Quirk::Unchecked),
+    ],
 };
 
 const SOURCES: [(&str, &str); 5] = [

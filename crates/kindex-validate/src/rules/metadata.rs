@@ -12,6 +12,7 @@ rules! {
     OWNER: Error "owner-reference" "An owner has an `apiVersion`, `kind`, `name` and `uid`, and at most one is the controller.";
     FINALIZER: Error "finalizer" "A finalizer is a qualified name, for most built-in kinds with a domain; `orphan` excludes `foregroundDeletion`.";
     GENERATION: Error "generation" "`generation` is not negative, in the kinds whose server keeps it.";
+    REPEATED_OWNER: Warning "repeated-owner" "An owner reference that stands twice is dropped once.";
     HOST_NAME: Warning "name-in-host-names" "A name that becomes a pod's host name should be a DNS label.";
     FINALIZER_DOMAIN: Warning "finalizer-domain" "A custom resource's finalizer should have a domain and a path.";
 }
@@ -40,7 +41,6 @@ const UNSTORED: &[&str] = &[
 /// Built-in kinds that take a finalizer without a domain.
 const ANY_FINALIZER: &[&str] = &[
     "APIService",
-    "CustomResourceDefinition",
     "Lease",
     "MutatingWebhookConfiguration",
     "PodDisruptionBudget",
@@ -50,8 +50,11 @@ const ANY_FINALIZER: &[&str] = &[
     "ValidatingWebhookConfiguration",
 ];
 
-/// Built-in kinds whose `generation` is stored as written.
-const KEEPS_GENERATION: &[&str] = &[];
+/// Built-in kinds whose `generation` is stored as written. The others start at 1.
+const KEEPS_GENERATION: &str = "APIService CSIDriver CSINode CSIStorageCapacity ClusterRole ClusterRoleBinding ConfigMap \
+    ControllerRevision Endpoints Event HorizontalPodAutoscaler IPAddress Lease LimitRange Namespace Node PersistentVolume \
+    PersistentVolumeClaim ResourceClaim ResourceClaimTemplate ResourceQuota Role RoleBinding RuntimeClass Secret Service \
+    ServiceAccount ServiceCIDR StorageClass VolumeAttachment VolumeAttributesClass";
 
 pub(crate) fn check_root(check: &mut Check) {
     let Some(kind) = check.kind else { return };
@@ -65,7 +68,9 @@ pub(crate) fn check_root(check: &mut Check) {
     if kind.namespaced != Some(false) {
         check.optional_name(NAMESPACE, metadata.get("namespace"), Name::DnsLabel);
     }
-    if KEEPS_GENERATION.contains(&kind_name) {
+    if metadata.has("generation")
+        && (KEEPS_GENERATION.split(' ').any(|keeper| keeper == kind_name) || (kind_name == "Pod" && check.through(32)))
+    {
         check.range(GENERATION, metadata.get("generation"), 0..);
     }
     common(check, metadata);
@@ -75,9 +80,12 @@ pub(crate) fn check_root(check: &mut Check) {
         }
         let advice =
             format!("The finalizer {} needs a domain and a path, as in `example.com/cleanup`.", check.show(finalizer));
-        if kind.custom.is_some() {
+        if kind.custom.is_some() || kind_name == "CustomResourceDefinition" {
             check.report(FINALIZER_DOMAIN, finalizer, advice.replace("needs", "should have"));
-        } else if built_in && !ANY_FINALIZER.contains(&kind_name) {
+        } else if built_in
+            && !ANY_FINALIZER.contains(&kind_name)
+            && !(kind_name == "Event" && kind.gvk.group.is_empty())
+        {
             check.report(FINALIZER, finalizer, advice);
         }
     }
@@ -133,15 +141,13 @@ fn name(check: &mut Check, metadata: At, kind: &str, group: &str) {
         // The dash that ends a prefix is not the end of the name.
         let stem = prefix.text().strip_suffix('-').filter(|stem| !stem.is_empty());
         let masked = stem.map(|stem| format!("{}a", &stem[..stem.floor_char_boundary(stem.len() - 1)]));
-        let own =
-            if form == Name::PathSegment { None } else { form.problem(masked.as_deref().unwrap_or(prefix.text())) };
-        let generated = (name.is_empty() || form == Name::PathSegment)
-            .then(|| form.problem(&generated_name(prefix.text())))
-            .flatten();
+        let own = form.problem(masked.as_deref().unwrap_or(prefix.text()));
+        let generated = name.is_empty().then(|| form.problem(&generated_name(prefix.text()))).flatten();
         if let Some(problem) = own.or(generated) {
             check.report(NAME, prefix, format!("{} is not a valid `generateName`: it {problem}.", check.show(prefix)));
         }
-    } else if name.is_empty() {
+    } else if name.is_empty() && kind != "LimitRange" {
+        // A LimitRange without a name is given a random one.
         check.require_when(NAME, name, "in `metadata`, unless there is a `generateName`");
     }
     if !name.is_empty()
@@ -160,6 +166,13 @@ fn name(check: &mut Check, metadata: At, kind: &str, group: &str) {
 
 fn owners(check: &mut Check, owners: At) {
     let mut controller: Option<At> = None;
+    super::expect::repeats(owners.items().map(|owner| (owner.get("uid").text(), owner)), |first, again| {
+        if first.node() == again.node() {
+            check
+                .report(REPEATED_OWNER, again, "This owner is listed twice, and the server drops the repeat.")
+                .remedy(crate::Remedy::Remove);
+        }
+    });
     for owner in owners.items() {
         for key in ["apiVersion", "kind", "name", "uid"] {
             check.require_when(OWNER, owner.get(key), "in an owner reference");

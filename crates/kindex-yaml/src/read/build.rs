@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::offsets::Offsets;
 use super::scalars::Scalars;
-use super::{MAX_DEPTH, cause};
+use super::{MAX_DEPTH, cause, strict};
 use crate::{Document, Entry, Node, Note, Source, Span, Style, SyntaxError, Value};
 
 /// Anchors and aliases may copy this many values in one document; 64 bytes of text count as one.
@@ -38,7 +38,8 @@ impl From<SyntaxError> for Failure {
 pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Result<Document<'s>, Failure> {
     let mut offsets = Offsets::new(parsed, start);
     let scalars = Scalars { source, parsed };
-    let mut tree = Tree { text: source.text, last_end: start, ..Tree::default() };
+    let tabs_checked = (!source.json && source.text.contains('\t')).then_some((start, None));
+    let mut tree = Tree { text: source.text, last_end: start, tabs_checked, ..Tree::default() };
     let mut parser = Parser::new_from_str(&parsed[start..]);
     while let Some(next) = parser.next_event() {
         let (event, marks) = next.map_err(|error| {
@@ -47,17 +48,27 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
             let at = offsets.byte(error.marker().index());
             Failure::Parser(Fault { info: error.info().into(), at, last_end: tree.last_end, flow_start })
         })?;
-        let mut span = Span::new(offsets.byte(marks.start.index()), offsets.byte(marks.end.index()));
-        if let Event::Scalar(_, _, anchor, tag) | Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) =
-            &event
-        {
-            span = without_properties(parsed, span, usize::from(*anchor != 0) + usize::from(tag.is_some()));
-        }
+        let span = Span::new(offsets.byte(marks.start.index()), offsets.byte(marks.end.index()));
+        let span = match &event {
+            Event::Scalar(_, _, anchor, tag) | Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag)
+                if *anchor != 0 || tag.is_some() =>
+            {
+                let is_empty = matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty());
+                let span = if is_empty { Span { end: span.start, ..span } } else { span };
+                let own = strict::without_properties(source.text, span, *anchor != 0, tag.is_some())?;
+                tree.last_end = own.start as usize;
+                own
+            }
+            _ => span,
+        };
         let root = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 let merges = style == ScalarStyle::Plain && text == "<<";
                 let in_flow = tree.open.last().is_some_and(|open| open.node.style == Style::Flow);
                 let node = scalars.node(text, style, tag.as_deref(), span, tree.last_end, in_flow)?;
+                if !node.span.is_empty() {
+                    tree.check_tabs(node.span.start, span.end, node.style == Style::Plain)?;
+                }
                 tree.close(node, anchor, merges)?
             }
             Event::Alias(anchor) => tree.alias(anchor, span)?,
@@ -74,20 +85,10 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
                 let (info, at) = (error.info().into(), offsets.byte(error.marker().index()));
                 return Err(Failure::Parser(Fault { info, at, last_end: root.span.start as usize, flow_start: None }));
             }
-            return Ok(tree.finish(root));
+            return Ok(tree.finish(root)?);
         }
     }
     Ok(Document::default())
-}
-
-/// The parser's span of a value starts at its anchor or its tag.
-fn without_properties(text: &str, mut span: Span, count: usize) -> Span {
-    for _ in 0..count {
-        let Some(rest) = text.get(span.start as usize..).filter(|rest| rest.starts_with(['&', '!'])) else { break };
-        let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
-        span.start = span.end.min(cause::first_content(text, span.start as usize + length) as u32);
-    }
-    span
 }
 
 #[derive(Default)]
@@ -101,6 +102,8 @@ struct Tree<'s> {
     copied: usize,
     notes: Vec<Note>,
     last_end: usize,
+    /// In a text with tabs: how far they are checked, and from which column they are free after that.
+    tabs_checked: Option<(usize, Option<usize>)>,
 }
 
 struct Open<'s> {
@@ -137,6 +140,9 @@ impl<'s> Tree<'s> {
         }
         let bracket =
             !span.is_empty() && self.text.as_bytes().get(span.start as usize).is_some_and(|byte| b"[{".contains(byte));
+        if bracket {
+            self.check_tabs(span.start, span.end, false)?;
+        }
         let first = if matches!(value, Value::List(_)) { self.items.len() } else { self.entries.len() };
         let node = Node { value, span, style: if bracket { Style::Flow } else { Style::Block } };
         if !bracket && node.is_list() && self.text.as_bytes().get(span.start as usize) != Some(&b'-') {
@@ -155,8 +161,11 @@ impl<'s> Tree<'s> {
 
     fn end(&mut self, closing: Span) -> Step<'s> {
         let Some(Open { mut node, anchor, first, merged, .. }) = self.open.pop() else { return Ok(None) };
-        let end = if node.style == Style::Flow { closing.start as usize + 1 } else { self.last_end };
+        let end = if node.style == Style::Flow { self.closing_bracket(closing) + 1 } else { self.last_end };
         node.span.end = node.span.start.max(self.text.floor_char_boundary(end) as u32);
+        if node.style == Style::Flow {
+            self.tabs_checked = self.tabs_checked.map(|_| (node.span.end as usize, None));
+        }
         match &mut node.value {
             Value::List(items) => *items = self.items.drain(first..).collect(),
             Value::Map(entries) => {
@@ -174,6 +183,12 @@ impl<'s> Tree<'s> {
         self.close(node, anchor, false)
     }
 
+    /// The parser puts the end of a collection at its trailing comma, if it has one.
+    fn closing_bracket(&self, closing: Span) -> usize {
+        let at = closing.start as usize;
+        if self.text[at..].starts_with(',') { cause::first_content(self.text, at + 1) } else { at }
+    }
+
     fn alias(&mut self, anchor: usize, span: Span) -> Step<'s> {
         let Some((node, size)) = self.anchors.get(&anchor) else {
             return Err(SyntaxError::new("This alias is inside the value that it names.", span));
@@ -183,6 +198,10 @@ impl<'s> Tree<'s> {
         }
         spend(&mut self.copied, size.values, span)?;
         let node = node.clone();
+        if node.is_list() && self.open.last().is_some_and(|open| matches!(open.key, Key::Merge)) {
+            return Err(SyntaxError::new("`<<` merges maps, and this alias names a list.", span));
+        }
+        self.check_tabs(span.start, span.end, false)?;
         self.last_end = span.end as usize;
         self.attach(node, false)
     }
@@ -225,15 +244,37 @@ impl<'s> Tree<'s> {
         Ok(None)
     }
 
-    fn finish(mut self, root: Node<'s>) -> Document<'s> {
+    /// Checks the tabs before a value that runs from `start` to `end`.
+    fn check_tabs(&mut self, start: u32, end: u32, plain: bool) -> Result<(), SyntaxError> {
+        let Some((checked, free_from)) = self.tabs_checked else { return Ok(()) };
+        let parent = self.open.last().map(|open| &open.node);
+        if parent.is_none_or(|parent| parent.style == Style::Block) {
+            strict::check_tabs(self.text, checked..start as usize, free_from)?;
+        }
+        let free_from = parent.filter(|_| plain).map(|parent| self.column(parent.span.start as usize) + 1);
+        self.tabs_checked = Some((end as usize, free_from));
+        Ok(())
+    }
+
+    fn column(&self, at: usize) -> usize {
+        at - self.text[..at].rfind('\n').map_or(0, |newline| newline + 1)
+    }
+
+    fn finish(mut self, root: Node<'s>) -> Result<Document<'s>, SyntaxError> {
         let mut rest = cause::first_content(self.text, self.last_end);
+        self.check_tabs(rest as u32, rest as u32, false)?;
+        let ended = rest == self.text.len() || self.text[rest..].starts_with("...");
+        if !ended && root.style == Style::Block && self.column(rest) >= self.column(root.span.start as usize) {
+            let message = "This line is not a `key: value` pair, and does not continue the value above it.";
+            return Err(SyntaxError::new(message, cause::to_line_end(self.text, rest)));
+        }
         while self.text[rest..].starts_with("...") {
             rest = cause::first_content(self.text, rest + 3);
         }
         if rest < self.text.len() {
             self.notes.push(Note::Ignored(cause::to_line_end(self.text, rest)));
         }
-        Document { root, notes: self.notes }
+        Ok(Document { root, notes: self.notes })
     }
 }
 

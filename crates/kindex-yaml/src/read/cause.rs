@@ -31,6 +31,9 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
             };
             return SyntaxError::new(message, to_line_end(text, start));
         }
+        _ if info.contains("comment intercepting") => {
+            "The next line is indented as if it continued this value, but a comment has ended it."
+        }
         _ if info.contains("trailing content") => {
             "Text follows a closing quote; a quote is missing before it, or one inside the string needs escaping."
         }
@@ -90,7 +93,7 @@ pub fn stray_text(text: &str, region: std::ops::Range<usize>) -> Option<SyntaxEr
         let (at, message) = if content.starts_with("```") || content.starts_with("~~~") {
             (indent.len(), "This is a Markdown code fence, not YAML; remove it, and the one at the other end.")
         } else if let Some(at) = indent.find('\t') {
-            (at, "This line is indented with a tab; YAML allows only spaces there.")
+            (at, super::strict::TAB)
         } else if let Some(at) = line.find(['\u{a0}', '\u{202f}', '\u{2007}']).filter(unquoted) {
             (at, "This is a non-breaking space, as web pages leave in copied text; YAML needs an ordinary one.")
         } else if let Some(at) = line.find("{{").filter(unquoted) {

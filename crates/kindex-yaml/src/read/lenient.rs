@@ -7,13 +7,13 @@ use super::build::Fault;
 pub(super) fn repair(text: &str, fault: &Fault, json: bool) -> Option<String> {
     let mut bytes = text.as_bytes().to_vec();
     let quote_at_fault = matches!(bytes.get(fault.at), Some(b'"' | b'\''));
-    if let Some(start) = fault.flow_start {
+    if bytes.get(fault.at) == Some(&b'#') && !text[..fault.at].ends_with([' ', '\t']) {
+        // A comment with no space before it.
+        blank_comment(&mut bytes, fault.at);
+    } else if let Some(start) = fault.flow_start {
         put_flow_on_one_line(&mut bytes, start, json);
     } else if quote_at_fault && fault.info.contains("quoted scalar") {
         plain_quoted(&mut bytes, fault.at, json);
-    } else if bytes.get(fault.at) == Some(&b'#') {
-        // A comment with no space before it.
-        blank_comment(&mut bytes, fault.at);
     } else if fault.info.contains("indentation") {
         // The fault is inside a collection or a string that the parser has not announced yet.
         let start = fault.last_end + text.get(fault.last_end..fault.at)?.find(['[', '{', '"', '\''])?;

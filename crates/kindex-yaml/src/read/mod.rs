@@ -5,6 +5,7 @@ mod cause;
 mod lenient;
 mod offsets;
 mod scalars;
+mod strict;
 
 use std::borrow::Cow;
 
@@ -52,10 +53,16 @@ pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
         return Err(SyntaxError::new("This document is larger than the limit of 4 GB.", Span::default()));
     }
     let start = body_start(source.text)?;
-    if !source.json {
-        refuse_control_characters(source.text)?;
-    }
     let mut parsed = Cow::Borrowed(source.text);
+    if has_unusual_bytes(source.text) {
+        if !source.json {
+            refuse_control_characters(source.text)?;
+        }
+        // Inside a document kubectl takes a byte order mark for any other character, and the parser does not.
+        if source.text[start..].contains('\u{feff}') {
+            parsed = source.text.replace('\u{feff}', "\u{fffd}").into();
+        }
+    }
     let mut budget = MAX_REREAD;
     loop {
         let fault = match build(source, &parsed, start) {
@@ -86,13 +93,14 @@ fn body_start(text: &str) -> Result<usize, SyntaxError> {
     Ok(text.len() - body.len())
 }
 
-fn refuse_control_characters(text: &str) -> Result<(), SyntaxError> {
+fn has_unusual_bytes(text: &str) -> bool {
     let suspect =
         |byte: u8| (byte < 0x20 && !matches!(byte, b'\t' | b'\n' | b'\r')) || matches!(byte, 0x7f | 0xc2 | 0xef);
     // Without an early exit, this loop is vectorised.
-    if !text.bytes().fold(false, |any, byte| any | suspect(byte)) {
-        return Ok(());
-    }
+    text.bytes().fold(false, |any, byte| any | suspect(byte))
+}
+
+fn refuse_control_characters(text: &str) -> Result<(), SyntaxError> {
     let refused = |c: char| {
         (c.is_control() && !matches!(c, '\t' | '\n' | '\r' | '\u{85}')) || matches!(c, '\u{fffe}' | '\u{ffff}')
     };

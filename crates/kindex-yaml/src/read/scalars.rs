@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use base64::Engine;
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
-use super::{cause, lenient};
+use super::{cause, lenient, strict};
 use crate::{Node, Source, Span, Style, SyntaxError, Value, resolve};
 
 pub(super) struct Scalars<'s, 'p> {
@@ -29,13 +29,19 @@ impl<'s> Scalars<'s, '_> {
         let repaired = !std::ptr::eq(self.parsed, self.source.text) && self.parsed.get(span.range()) != Some(written);
         let refuse = |message| Err(SyntaxError::new(message, span));
         let text: Cow<'s, str> = match style {
+            _ if repaired && written.contains('\u{feff}') => text.replace('\u{fffd}', "\u{feff}").into(),
             _ if repaired => self.read_alone(written).unwrap_or_else(|| text.into_owned()).into(),
             ScalarStyle::Plain if written.len() == text.len() && !written.contains('\n') => written.into(),
             _ => text.into_owned().into(),
         };
         let style = match style {
-            ScalarStyle::Plain if in_flow && text.contains('?') => {
-                return refuse("Inside brackets, a value with `?` in it must be quoted.");
+            ScalarStyle::Plain if in_flow && (text.contains('?') || text.starts_with(['|', '>', ':'])) => {
+                return refuse(
+                    "Inside brackets, a value must be quoted if it has a `?`, or starts with `|`, `>` or `:`.",
+                );
+            }
+            ScalarStyle::Literal | ScalarStyle::Folded if strict::block_starts_with_tab(written) => {
+                return refuse("The first line of this block starts with a tab; give its indentation, as in `|2`.");
             }
             ScalarStyle::DoubleQuoted if !self.source.json && has_escaped_slash(written) => {
                 return refuse("Kubectl does not know the escape `\\/` in YAML; write a plain `/`.");
@@ -65,7 +71,11 @@ impl<'s> Scalars<'s, '_> {
         match style {
             ScalarStyle::Plain if text.is_empty() => {
                 let indicator = cause::first_content(whole, last_end);
-                let at = if whole[indicator..].starts_with([':', '-']) { indicator + 1 } else { last_end };
+                let at = if whole[indicator..].starts_with([':', '-']) && indicator <= start {
+                    indicator + 1
+                } else {
+                    last_end
+                };
                 Span::new(at, at)
             }
             ScalarStyle::Plain => reported,

@@ -45,6 +45,7 @@ fn node(check: &mut Check, node: At) {
         check
             .unique_by(NODE, families.into_iter(), |_, _| "A Node has at most one pod range of each IP family.".into());
     }
+    check.range(NODE, status.get("nodeInfo").get("swap").get("capacity"), 1..);
     for (name, amount) in status.get("capacity").entries().chain(status.get("allocatable").entries()) {
         check.resource_amount(NODE, name, amount);
     }

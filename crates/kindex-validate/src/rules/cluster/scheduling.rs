@@ -1,4 +1,4 @@
-//! Disruption budgets, priorities, leases and bindings.
+//! Disruption budgets, priorities and leases.
 
 use crate::rule::rules;
 use crate::rules::expect::labels::SelectorValues;
@@ -9,7 +9,6 @@ rules! {
     BUDGET: Error "disruption-budget" "A budget has at most one of `minAvailable` and `maxUnavailable`, a count or a percentage up to 100.";
     PRIORITY: Error "priority-class" "A PriorityClass is not named `system-…`, and its value is at most a billion.";
     LEASE: Error "lease" "A Lease lasts at least a second, and its count of transitions is not negative.";
-    BINDING: Error "pod-binding" "A Binding names its pod and a Node.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
@@ -19,7 +18,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("policy.v1.PodDisruptionBudgetSpec", budget),
         ("scheduling.v1.PriorityClass", priority),
         ("coordination.v1.LeaseSpec", lease),
-        ("core.v1.Binding", binding),
     ],
     quirks: &[
         (
@@ -59,10 +57,4 @@ fn priority(check: &mut Check, class: At) {
 fn lease(check: &mut Check, spec: At) {
     check.range(LEASE, spec.get("leaseDurationSeconds"), 1..);
     check.range(LEASE, spec.get("leaseTransitions"), 0..);
-}
-
-fn binding(check: &mut Check, binding: At) {
-    check.require(BINDING, binding.get("metadata").get("name"));
-    check.one_of(BINDING, binding.get("target").get("kind"), &["", "Node"]);
-    check.require(BINDING, binding.get("target").get("name"));
 }

@@ -22,7 +22,7 @@ impl Check<'_> {
             self.must_be(rule, at, "an IP address such as `10.0.0.1` or `fd00::1`");
             return None;
         };
-        if at.text().parse() != Ok(address) {
+        if at.text() != address.to_string() {
             self.ambiguous(at, &address.to_string());
         }
         Some(address)
@@ -52,8 +52,7 @@ impl Check<'_> {
             };
             return None;
         };
-        let written = text.split('/').next().and_then(|address| address.parse().ok());
-        if written != Some(range.network()) && text == at.text() {
+        if text == at.text() && text != range.trunc().to_string() {
             self.ambiguous(at, &range.trunc().to_string());
         }
         Some(range.trunc())

@@ -19,6 +19,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     checks: &[
         ("core.v1.Endpoints", endpoints),
         ("discovery.v1.EndpointSlice", slice),
+        ("discovery.v1.ForZone", "name", Quirk::Optional),
         ("discovery.v1.EndpointHints", hints),
     ],
     quirks: &[

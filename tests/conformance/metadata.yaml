@@ -1,0 +1,66 @@
+--- # metadata at its edges
+# accepts: name, namespace, generation, finalizer, finalizer-domain, owner-reference, repeated-owner, name-in-host-names
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  generateName: a.b-
+  namespace: default
+  generation: 0
+  finalizers: [example.com/cleanup, orphan]
+  ownerReferences:
+    - {apiVersion: apps/v1, kind: Deployment, name: a, uid: "1", controller: true}
+    - {apiVersion: v1, kind: Pod, name: b, uid: "2"}
+--- # a cluster-scoped name is any path segment, and its namespace is ignored
+# accepts: name, namespace
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: "system:A b", namespace: Not_One}
+--- # no name
+apiVersion: v1
+kind: ConfigMap
+metadata: {} # error: name
+--- # a capital in a name
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: Demo} # error: name
+--- # a Service name that starts with a digit
+apiVersion: v1
+kind: Service
+metadata: {name: 1web} # error: name
+spec: {clusterIP: None}
+--- # a namespace with a dot
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo, namespace: a.b} # error: namespace
+--- # a negative generation
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo, generation: -1} # error: generation
+--- # a finalizer without a domain
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo, finalizers: [cleanup]} # error: finalizer
+--- # some kinds take any finalizer
+# accepts: finalizer
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {name: demo, finalizers: [cleanup]}
+--- # an owner without a uid
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: demo
+  ownerReferences: [{apiVersion: v1, kind: Pod, name: a}] # error: owner-reference
+--- # the same owner twice
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: demo
+  ownerReferences:
+    - {apiVersion: v1, kind: Pod, name: a, uid: "1"}
+    - {apiVersion: v1, kind: Pod, name: a, uid: "1"} # warning: repeated-owner
+--- # a pod name with a dot
+apiVersion: v1
+kind: Pod
+metadata: {name: a.b} # warning: name-in-host-names
+spec: {containers: [{name: app, image: app}]}
