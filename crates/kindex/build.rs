@@ -29,10 +29,13 @@ fn build_assets(checkout: &Path, out: &Path) -> io::Result<PathBuf> {
     // The outer Cargo holds the lock of its own target folder.
     let target = out.join("target");
     let mut dev = Command::new(checkout.join("dev"));
-    // These point at the outer toolchain, which may lack the wasm target.
-    let outer = ["CARGO", "RUSTC", "RUSTDOC", "RUSTUP_TOOLCHAIN", "RUSTC_WORKSPACE_WRAPPER", "CARGO_ENCODED_RUSTFLAGS"];
-    for variable in outer.into_iter().chain(["RUSTFLAGS", "CARGO_BUILD_TARGET", "LD_LIBRARY_PATH"]) {
-        dev.env_remove(variable);
+    // These describe the outer build and its toolchain, which may lack the wasm target.
+    let outer = ["RUST", "CARGO_CFG_", "CARGO_ENCODED_", "CARGO_BUILD_TARGET", "LD_LIBRARY_PATH", "DYLD_"];
+    let kept = ["RUSTUP_HOME", "RUSTUP_DIST_SERVER", "RUSTC_WRAPPER"];
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name == "CARGO" || outer.iter().any(|start| name.starts_with(start)) && !kept.contains(&name.as_str()) {
+            dev.env_remove(name);
+        }
     }
     let status = dev.arg("assets").env("CARGO_TARGET_DIR", &target).stdout(io::stderr()).status()?;
     if !status.success() {

@@ -9,6 +9,7 @@ mod package;
 mod run;
 mod stamp;
 
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -70,7 +71,8 @@ impl Mode {
 fn main() -> ExitCode {
     let outcome = match Step::parse() {
         Step::Serve { mode, arguments } => {
-            program(mode).and_then(|program| Command::new(program).arg("serve").args(arguments).run())
+            // The server takes this process's place, so whatever stops `./dev` stops the server.
+            program(mode).and_then(|program| Err(Command::new(program).arg("serve").args(arguments).exec().into()))
         }
         Step::Build(mode) => build(mode).map(drop),
         Step::Assets(mode) => assets::build(mode).map(drop),
