@@ -1,9 +1,9 @@
-//! What differs between specs.
+//! What differs between specs, and between the releases and versions of a kind.
 
-use leptos::prelude::*;
+mod changes;
+mod history;
+mod page;
+mod sides;
 
-#[component]
-pub fn ComparePage() -> impl IntoView {}
-
-#[component]
-pub fn HistoryTab(kind: kindex_graph::KindId) -> impl IntoView {}
+pub use history::HistoryTab;
+pub use page::ComparePage;

@@ -68,7 +68,7 @@ pub fn SchemaPage(root: Root) -> impl IntoView {
     });
     let content = move || match (current.get(), kind) {
         (Tab::Operations, _) => view! { <OperationList operations=operations.clone() /> }.into_any(),
-        (Tab::Graph, _) => view! { <GraphTab ty /> }.into_any(),
+        (Tab::Graph, _) => view! { <GraphTab root /> }.into_any(),
         (Tab::UsedBy, _) => view! { <UsedByTab ty /> }.into_any(),
         (Tab::Example, _) => view! { <ExampleTab root /> }.into_any(),
         (Tab::History, Some(kind)) => view! { <HistoryTab kind /> }.into_any(),

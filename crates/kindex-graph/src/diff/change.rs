@@ -10,6 +10,8 @@ pub struct Change {
     pub kind: Option<GroupVersionKind>,
     /// Empty for the definition itself.
     pub path: FieldPath,
+    /// Where to look: on the new side, unless it was removed.
+    pub place: Place,
     /// Each is empty where there was, or is, nothing.
     pub before: String,
     pub after: String,
@@ -67,14 +69,6 @@ impl Aspect {
 }
 
 impl Change {
-    /// Where it is: in the new spec, unless it was removed.
-    pub fn place(&self) -> Place {
-        match &self.kind {
-            Some(gvk) => Place::Kind(gvk.clone(), self.path.clone()),
-            None => Place::Type(self.type_name.clone(), self.path.clone()),
-        }
-    }
-
     /// The definition's short name, and where it belongs: `("Deployment", "apps/v1")` or `("PodSpec", "core.v1")`.
     pub fn owner(&self) -> (&str, String) {
         if let Some(gvk) = &self.kind {
@@ -82,6 +76,17 @@ impl Change {
         }
         let (package, name) = self.type_name.rsplit_once('.').unwrap_or(("", &self.type_name));
         (name, package.trim_start_matches("io.k8s.api.").into())
+    }
+
+    /// A reworded description in four parts: the start that stayed, what went, what came, and the end that stayed.
+    pub fn rewording(&self) -> [&str; 4] {
+        let (before, after) = (self.before.as_str(), self.after.as_str());
+        let length = |(word, other): (&str, &str)| (word == other).then_some(word.len());
+        let words = |text| str::split_inclusive(text, char::is_whitespace);
+        let start: usize = words(before).zip(words(after)).map_while(length).sum();
+        let end: usize = words(&before[start..]).rev().zip(words(&after[start..]).rev()).map_while(length).sum();
+        let (went, rest) = before[start..].split_at(before.len() - start - end);
+        [&before[..start], went, &after[start..after.len() - end], rest]
     }
 
     /// What happened, in a few words.

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::coverage::{Coverage, Fact};
+use super::keywords::{demands, loosens};
 use super::{Aspect, Change, Diff, Verb};
 use crate::{
-    Constraint, DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Root, Shape, Type,
-    TypeId,
+    DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Place, Root, Shape, Type, TypeId,
 };
 
 /// Inline types are compared at every path that has them, up to this many paths a definition.
@@ -27,8 +27,8 @@ pub(super) struct Comparer<'g> {
     scope: Scope,
     coverage: Coverage<'g>,
     changes: Vec<Change>,
-    type_name: String,
-    kind: Option<GroupVersionKind>,
+    /// The old and the new definition being compared: its name, and its kind if it has one.
+    roots: [(String, Option<GroupVersionKind>); 2],
     path: FieldPath,
     /// Objects whose fields wait to be compared, nearest first.
     pending: VecDeque<(FieldPath, TypeId, TypeId)>,
@@ -38,20 +38,8 @@ pub(super) struct Comparer<'g> {
 
 impl<'g> Comparer<'g> {
     pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
-        let (changes, type_name, kind, path, pending, seen, paths) = Default::default();
-        Self {
-            old,
-            new,
-            scope,
-            coverage: Coverage::new(old, new),
-            changes,
-            type_name,
-            kind,
-            path,
-            pending,
-            seen,
-            paths,
-        }
+        let (changes, roots, path, pending, seen, paths) = Default::default();
+        Self { old, new, scope, coverage: Coverage::new(old, new), changes, roots, path, pending, seen, paths }
     }
 
     pub fn finish(self) -> Diff {
@@ -62,15 +50,18 @@ impl<'g> Comparer<'g> {
         let (old, new) = (self.old, self.new);
         let Some((graph, root)) = after.map(|root| (new, root)).or(before.map(|root| (old, root))) else { return };
         let kind = |graph: &'g Graph, root| if let Root::Kind(id) = root { Some(&graph[id]) } else { None };
-        self.type_name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
-        self.kind = kind(graph, root).map(|kind| kind.gvk.clone());
+        let owner = |graph: &'g Graph, root: Root| {
+            let name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
+            (name, kind(graph, root).map(|kind| kind.gvk.clone()))
+        };
+        self.roots = [before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)];
         (self.path, self.paths) = (Vec::new(), 0);
         self.seen.clear();
         let what =
             kind(graph, root).map_or("type", |kind| if kind.served { "kind" } else { "kind, not served by default" });
         let (Some(before), Some(after)) = (before, after) else {
             // Nobody writes a type that is no kind: the fields that held it tell whether anything breaks.
-            let breaking = after.is_none() && (self.kind.is_some() || old.kinds.is_empty());
+            let breaking = after.is_none() && (kind(graph, root).is_some() || old.kinds.is_empty());
             return self.presence(after.is_some(), what.into(), breaking);
         };
         if let (Some(before), Some(after)) = (kind(old, before), kind(new, after)) {
@@ -93,8 +84,12 @@ impl<'g> Comparer<'g> {
     }
 
     fn record(&mut self, verb: Verb, aspect: Aspect, [before, after]: [String; 2], breaking: bool) {
-        let (type_name, kind, path) = (self.type_name.clone(), self.kind.clone(), self.path.clone());
-        self.changes.push(Change { verb, aspect, type_name, kind, path, before, after, breaking });
+        let ((type_name, kind), path) = (self.roots[1].clone(), self.path.clone());
+        let place = match self.roots[usize::from(verb != Verb::Removed)].clone() {
+            (_, Some(gvk)) => Place::Kind(gvk, path.clone()),
+            (name, None) => Place::Type(name, path.clone()),
+        };
+        self.changes.push(Change { verb, aspect, type_name, kind, path, place, before, after, breaking });
     }
 
     fn presence(&mut self, is_added: bool, what: String, breaking: bool) {
@@ -256,37 +251,5 @@ impl<'g> Comparer<'g> {
             let breaking = !keys[1].is_empty() && self.new[new.spec].release.is_none();
             self.changed(Aspect::Constraint, keys, breaking);
         }
-    }
-}
-
-/// Each thing that a type demands of a value, as a phrase.
-fn demands(graph: &Graph, ty: &Type) -> Vec<String> {
-    // The parts of `allOf` are compared by their fields.
-    let keywords = ty.constraints.iter().filter(|constraint| !matches!(constraint, Constraint::AllOf(_)));
-    let rules =
-        ty.rules.iter().map(|rule| format!("rule {}", rule.rule.split_whitespace().collect::<Vec<_>>().join(" ")));
-    let format = ty.format.iter().filter(|_| ty.shape == Shape::String).map(|format| format!("format {format}"));
-    keywords.map(|constraint| graph.constraint_phrase(constraint)).chain(rules).chain(format).collect()
-}
-
-/// Whether `after` admits all that `before` did.
-fn loosens(before: &Constraint, after: &Constraint) -> bool {
-    use Constraint::*;
-    let number = |bound: &Literal| bound.to_value().as_f64();
-    match (before, after) {
-        (Minimum(old) | ExclusiveMinimum(old), Minimum(new)) | (ExclusiveMinimum(old), ExclusiveMinimum(new)) => {
-            number(new) <= number(old)
-        }
-        (Maximum(old) | ExclusiveMaximum(old), Maximum(new)) | (ExclusiveMaximum(old), ExclusiveMaximum(new)) => {
-            number(new) >= number(old)
-        }
-        (MinLength(old), MinLength(new))
-        | (MinItems(old), MinItems(new))
-        | (MinProperties(old), MinProperties(new)) => new <= old,
-        (MaxLength(old), MaxLength(new))
-        | (MaxItems(old), MaxItems(new))
-        | (MaxProperties(old), MaxProperties(new)) => new >= old,
-        (AnyOf(old), AnyOf(new)) | (OneOf(old), OneOf(new)) => new.len() > old.len(),
-        _ => false,
     }
 }

@@ -4,6 +4,7 @@ mod change;
 mod comparer;
 mod coverage;
 mod history;
+mod keywords;
 
 pub use change::{Aspect, Change, Verb};
 pub use history::{Presence, introduced_in, presence};
@@ -13,7 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::{Graph, KindId, Role, Root, TypeId};
 use comparer::{Comparer, Scope};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Diff {
     /// By type name, then in the order of the fields.
     pub changes: Vec<Change>,

@@ -1,0 +1,148 @@
+//! The Compare page.
+
+use kindex_graph::{Aspect, Change, Diff, Role, Root, Trail, Verb};
+use leptos::prelude::*;
+
+use super::changes::{Links, Shown, change_list, folded, summary};
+use super::sides::Sides;
+use crate::context::{App, use_app};
+use crate::library::{Layers, Load};
+use crate::route::{Page, Route};
+use crate::ui::{Empty, Failure, Fold, Loading, section};
+
+#[component]
+pub fn ComparePage() -> impl IntoView {
+    let app = use_app();
+    let chosen = Memo::new(move |_| chosen(app));
+    let choose =
+        Callback::new(move |sides: [String; 2]| app.router.push(Route::new(Vec::new(), Page::Compare(sides.into()))));
+    let choices = Memo::new(move |_| {
+        let mut choices: Vec<_> = app.library.entries().into_iter().map(|entry| (entry.name, entry.title)).collect();
+        for side in chosen.get() {
+            if choices.iter().all(|(name, _)| *name != side) {
+                choices.push((side.clone(), side));
+            }
+        }
+        choices
+    });
+    let loads = Memo::new(move |_| chosen.get().map(|side| app.library.layered(&names(&side))));
+    let load_spec = move || view! { <a class="button" href=move || app.href(Page::Specs)>"Load a spec"</a> };
+    let body = move || match loads.get() {
+        [Load::Unknown(name), _] | [_, Load::Unknown(name)] => {
+            view! { <Failure message=format!("There is no spec named “{name}”")>{load_spec()}</Failure> }.into_any()
+        }
+        [Load::Failed(message), _] | [_, Load::Failed(message)] => view! {
+            <Failure message>
+                <button type="button" class="button" on:click=move |_| app.library.retry()>"Try again"</button>
+            </Failure>
+        }
+        .into_any(),
+        [Load::Ready(old), Load::Ready(new)] if old == new => {
+            view! { <Empty>"Choose two different specs, or load another." {load_spec()}</Empty> }.into_any()
+        }
+        [Load::Ready(old), Load::Ready(new)] => view! { <Comparison old new /> }.into_any(),
+        _ => view! { <Loading what="Loading the specs…" /> }.into_any(),
+    };
+    view! {
+        <div class="page compare-page" tabindex="-1">
+            <div>
+                <h1>"Compare"</h1>
+                {move || view! { <Sides choices=choices.get() chosen choose /> }}
+                {body}
+                {move || loads.get()[1].clone().ready().map(|layers| versioned_kinds(app, layers))}
+            </div>
+        </div>
+    }
+}
+
+/// The sides that the route names. By default, the open spec against the release before it.
+fn chosen(app: App) -> [String; 2] {
+    let Page::Compare(named) = app.router.route.get().page else { return Default::default() };
+    let entries = app.library.entries();
+    let new = named.last().cloned().or_else(|| app.spec_names.get().into_iter().next()).unwrap_or_default();
+    if let [old, _, ..] = named.as_slice() {
+        return [old.clone(), new];
+    }
+    let is_release = entries.iter().any(|entry| entry.name == new && entry.release);
+    let alike = || entries.iter().filter(|entry| entry.release == is_release).map(|entry| entry.name.clone());
+    match (alike().filter(|name| *name < new).max(), alike().filter(|name| *name > new).min()) {
+        (None, Some(later)) => [new, later],
+        (earlier, _) => [earlier.unwrap_or_else(|| new.clone()), new],
+    }
+}
+
+fn names(side: &str) -> Vec<String> {
+    side.split('+').filter(|name| !name.is_empty()).map(String::from).collect()
+}
+
+#[component]
+fn Comparison(old: Layers, new: Layers) -> impl IntoView {
+    let links = Links::between(&old, &new);
+    let shown = Shown::new(old, new, Box::new(|old, new| Diff::of_specs(old, new)));
+    let (filter, only_breaking) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let kept = move |changes: Memo<Vec<Change>>| {
+        let filter = filter.get().to_lowercase();
+        let mut changes = changes.get();
+        changes.retain(|change| {
+            let text = format!("{}.{}", change.type_name, change.path.join(".")).to_lowercase();
+            (change.breaking || !only_breaking.get()) && filter.split_whitespace().all(|word| text.contains(word))
+        });
+        changes
+    };
+    let lists = move || {
+        let all = kept(shown.changes);
+        if all.is_empty() && !shown.changes.read().is_empty() {
+            return view! { <Empty>"No change matches."</Empty> }.into_any();
+        }
+        let (mut kinds, mut types, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        for change in all {
+            let is_whole = change.aspect == Aspect::Presence && change.path.is_empty();
+            match (is_whole, change.kind.is_some()) {
+                (true, true) => kinds.push(change),
+                (true, false) => types.push(change),
+                (false, _) => rest.push(change),
+            }
+        }
+        let listed = |title, changes: Vec<Change>| {
+            (!changes.is_empty()).then(|| section(title, change_list(changes, links, true)))
+        };
+        let (removed, added) = types.into_iter().partition(|change| change.verb == Verb::Removed);
+        view! {
+            {listed("Kinds", kinds)}
+            {listed("Fields", rest)}
+            {folded("Other types removed", removed, links, true)}
+            {folded("Other types added", added, links, true)}
+        }
+        .into_any()
+    };
+    view! {
+        {summary(shown)}
+        <div class="toolbar">
+            <input type="search" class="input" aria-label="Filter changes" placeholder="Filter by type or field"
+                on:input=move |event| filter.set(event_target_value(&event)) />
+            <button type="button" class="button" aria-pressed=move || only_breaking.get().to_string()
+                on:click=move |_| only_breaking.update(|only| *only = !*only)>"Breaking only"</button>
+        </div>
+        {lists}
+        {move || folded("Descriptions reworded", kept(shown.reworded), links, true)}
+    }
+}
+
+/// Two versions of one kind are compared in its History tab.
+fn versioned_kinds(app: App, layers: Layers) -> Option<AnyView> {
+    let is_listed = |&kind: &_| layers.versions(kind).len() > 1 && layers.preferred_version(kind) == kind;
+    let kinds = layers.kind_ids().filter(|&kind| layers[kind].role == Role::Resource);
+    let kinds: Vec<_> = kinds.filter(is_listed).collect();
+    let specs: Vec<String> = layers.specs().iter().map(|spec| spec.name.clone()).collect();
+    let link = |&kind: &_| {
+        let page = Page::Place(Trail::at(Root::Kind(kind)).place(&layers));
+        (app.router.href(&Route::new(specs.clone(), page).with_option("tab", "history")), layers[kind].gvk.kind.clone())
+    };
+    let links: Vec<(String, String)> = kinds.iter().map(link).collect();
+    let content = move || {
+        let links = links.iter().cloned().map(|(href, name)| view! { <a href=href>{name}</a> });
+        view! { <p class="toolbar versioned-kinds">{links.collect_view()}</p> }.into_any()
+    };
+    (!kinds.is_empty())
+        .then(|| view! { <Fold summary="Compare two versions of one kind".into_any() content /> }.into_any())
+}
