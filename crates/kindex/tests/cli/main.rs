@@ -3,6 +3,7 @@
 mod fix;
 mod outputs;
 mod pull;
+mod queries;
 mod server;
 mod settings;
 mod specs;

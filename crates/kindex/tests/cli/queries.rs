@@ -1,0 +1,87 @@
+//! `search`, `explain`, `example` and `diff`.
+
+use serde_json::json;
+
+use crate::support::{Folder, crd};
+
+#[test]
+fn search_gives_titles_and_routes() {
+    let folder = Folder::with(&[("widgets.yaml", &crd("integer"))]);
+    let first = &folder.run("search deploy liveness -o json").exits(0).results()[0];
+    assert_eq!(first["title"], "Deployment spec.template.spec.containers[].livenessProbe");
+    assert_eq!(first["route"], "#/kubernetes-1.34/kind/apps/v1/Deployment/spec.template.spec.containers.livenessProbe");
+    assert_eq!(folder.run("search wg.size --spec widgets.yaml -n 1").exits(0).out, "Widget  size  integer\n");
+    assert_eq!(folder.run("search qqqqqq --spec widgets.yaml -o json").exits(0).json(), json!({"results": []}));
+}
+
+#[test]
+fn explain_follows_a_path_from_a_kind_or_a_type() {
+    let folder = Folder::with(&[]);
+    let explained = |arguments: &str| folder.run(&format!("explain {arguments}")).exits(0).out;
+    let strategy = explained("deployments.apps.spec.strategy");
+    assert!(strategy.contains("FIELD:    spec.strategy <DeploymentStrategy>\n"), "{strategy}");
+    assert!(strategy.contains("\n  rollingUpdate <RollingUpdateDeployment>\n") && !strategy.contains("maxSurge"));
+    assert!(explained("deploy.spec.strategy --recursive").contains("\n    maxSurge <IntOrString>\n"));
+    assert!(explained("hpa.spec --api-version autoscaling/v1").contains("targetCPUUtilizationPercentage <int32>"));
+    assert!(explained("io.k8s.api.core.v1.Probe.httpGet").contains("port <IntOrString> -required-"));
+    assert!(explained("JSONSchemaProps --recursive").contains("\n  not <JSONSchemaProps>\n  nullable"));
+}
+
+#[test]
+fn a_slip_is_named_with_what_was_meant() {
+    let folder = Folder::with(&[]);
+    folder.run("explain Deploymnet.spec").refuses("there is no kind Deploymnet; did you mean Deployment?");
+    folder.run("explain pod.spec.contianers").refuses("Pod.spec has no field contianers; did you mean containers?");
+    folder.run("example Job --api-version batch/v2").refuses("did you mean batch/v1/Job?");
+}
+
+#[test]
+fn examples_pass_validation() {
+    let folder = Folder::with(&[("widgets.yaml", &crd("integer"))]);
+    for arguments in ["cj", "cj --full", "Widget --full"] {
+        let example = folder.run(&format!("example {arguments} --spec widgets.yaml")).exits(0).out;
+        assert_eq!(example.contains('#'), arguments.ends_with("--full"));
+        folder.pipe("validate --spec widgets.yaml -", example).exits(0);
+    }
+}
+
+#[test]
+fn diff_compares_specs_kinds_and_versions() {
+    let folder = Folder::with(&[("old.yaml", &crd("string")), ("new.yaml", &crd("integer"))]);
+    let changes = &folder.run("diff old.yaml new.yaml -o json").exits(0).json()["changes"];
+    let change = ["change", "type", "field", "breaking"].map(|key| changes[0][key].clone());
+    assert_eq!(change, [json!("changed"), json!("com.example.v1.Widget"), json!("size"), json!(true)]);
+    assert_eq!(
+        folder.run("diff old.yaml new.yaml").exits(0).out,
+        "Widget example.com/v1\n  ~ size  type string → integer  breaking\n\n0 added, 0 removed, 1 changed; 1 breaking\n"
+    );
+    let pod = folder.run("diff kubernetes-1.33 kubernetes-1.34 --kind pod").exits(0).out;
+    assert!(pod.contains("+ spec.containers.restartPolicyRules"), "{pod}");
+    let versions = folder.run("diff v1 v2 --versions-of hpa --breaking").exits(0).out;
+    assert!(versions.contains("- spec.targetCPUUtilizationPercentage") && !versions.contains("spec.metrics"));
+    folder.run("diff v1 v3 --versions-of hpa").refuses("has no version v3; it has v2, v1");
+}
+
+#[test]
+fn no_escape_from_a_spec_reaches_the_terminal() {
+    let spec = |text: &str| {
+        let field = json!({"type": "string", "description": text, "enum": [text], "default": text, "pattern": text});
+        let schema = json!({"type": "object", "description": text, "required": [text], "properties": {text: field}});
+        json!({"openapi": "3.1.0", "components": {"schemas": {"Seed": schema, text: schema}}}).to_string()
+    };
+    let folder = Folder::with(&[("a.json", &spec("seed\u{1b}[2J\u{9b}\r\u{202e}")), ("b.json", &spec("seed\u{7}"))]);
+    for arguments in [
+        "search seed -s a.json",
+        "search seed -s a.json -o json",
+        "explain Seed -s a.json",
+        "explain Seed -s a.json --recursive",
+        "example Seed -s a.json --full",
+        "diff a.json b.json --descriptions",
+        "diff a.json b.json --descriptions -o json",
+    ] {
+        // With colour on, nothing downstream strips escapes.
+        let out = folder.run(&format!("{arguments} --color always")).exits(0).out;
+        assert!(out.contains("[2J") && !out.contains("\u{1b}[2J"), "{arguments}: {out:?}");
+        assert!(!out.contains(['\u{9b}', '\r', '\u{202e}', '\u{7}']), "{arguments}: {out:?}");
+    }
+}
