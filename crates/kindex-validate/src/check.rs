@@ -61,6 +61,11 @@ impl<'a> Check<'a> {
         self.findings.has_errors() && self.findings.has_error_in(&self.locate(at, Spot::Value).0)
     }
 
+    /// Takes back what the rules found at and below a place that the server turns out not to validate.
+    pub fn withdraw(&mut self, at: At) -> Vec<Finding> {
+        if self.findings.list.is_empty() { Vec::new() } else { self.findings.withdraw(&self.locate(at, Spot::Value).0) }
+    }
+
     /// The value as a message shows it: in backticks and cut short, or "the value" in a Secret.
     pub fn show(&self, at: At) -> String {
         wording::shown(at.node(), self.source, self.findings.hides(at.nearest.span))

@@ -45,6 +45,8 @@ pub(crate) struct Findings {
     explained: Vec<Path>,
     /// Text that no message may repeat.
     pub hidden: Vec<Span>,
+    /// How many of the list come from reading and decoding.
+    pub decoded: usize,
     errors: usize,
     cut_off: bool,
     /// Takes the place of a dropped finding, so that its reporter can carry on.
@@ -73,6 +75,16 @@ impl Findings {
         if !path.0.is_empty() && self.explained.len() < 4 * LIMIT {
             self.explained.push(path);
         }
+    }
+
+    /// Takes back what validation found at and below a path that the server decodes but does not validate.
+    pub fn withdraw(&mut self, place: &Path) -> Vec<Finding> {
+        let withdrawn: Vec<_> = self.list.extract_if(self.decoded.., |found| found.path.starts_with(place)).collect();
+        for error in withdrawn.iter().filter(|finding| finding.rule.severity == Severity::Error) {
+            self.errors -= 1;
+            self.explained.retain(|path| *path != error.path);
+        }
+        withdrawn
     }
 
     pub fn has_errors(&self) -> bool {

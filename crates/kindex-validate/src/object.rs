@@ -44,6 +44,8 @@ impl Validator {
         Decoder { graph, plans: &self.plans, source, findings, in_list, drops_status, strays: Vec::new() }
             .decode(root, subject.ty, dialect);
 
+        findings.decoded = findings.list.len();
+
         // A kind without endpoints, such as an installer's configuration, never meets an API server.
         if kind.is_some_and(|kind| dialect != Dialect::Extension || kind.plural.is_some()) {
             metadata::check_root(&mut Check {

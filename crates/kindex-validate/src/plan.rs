@@ -99,7 +99,7 @@ impl Plans {
             match (quirk, self.minor) {
                 (Quirk::Checked, _) => Fate::Checked,
                 (Quirk::Unchecked, _) | (Quirk::DroppedThrough(_), None) => Fate::Unchecked,
-                (Quirk::UncheckedThrough(last), minor) if minor.is_none_or(|minor| minor <= last) => Fate::Unchecked,
+
                 (Quirk::DroppedThrough(last), Some(minor)) if minor <= last => Fate::Dropped,
                 (Quirk::DroppedThrough(last), _) if last >= *KNOWN_RELEASES.end() => Fate::Unchecked,
                 _ => fate,

@@ -24,8 +24,6 @@ pub(crate) enum Quirk {
     MayBeEmpty,
     /// It must decode, but no `required`, `enum` or attached check applies at or below it.
     Unchecked,
-    /// `Unchecked` up to and including this minor release, and in an unknown one.
-    UncheckedThrough(u32),
     /// The field's enum, or its items', for the specs that publish none.
     Values(&'static [&'static str]),
     /// A root `status` that the server keeps and checks on create.

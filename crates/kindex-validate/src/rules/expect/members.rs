@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::findings::Finding;
 use crate::{At, Check, Remedy, Rule, wording};
 
 /// Up to this many items, comparing every pair is quicker than a table.
@@ -26,18 +27,25 @@ impl Check<'_> {
     pub fn at_most_one(&mut self, rule: &'static Rule, at: At, others: &[&str]) -> bool {
         let mut members = at.entries().filter(|(key, _)| !others.contains(key));
         let Some((_, first)) = members.next() else { return true };
-        members.fold(true, |passed, (_, member)| self.exclusive(rule, first, member) && passed)
+        let Some((_, second)) = members.next() else { return true };
+        // Neither member is more wrong than the other, so the path is the union's.
+        self.report_pair(rule, first, second).path.0.pop();
+        false
     }
 
     /// Refuses `second` if both are written.
     pub fn exclusive(&mut self, rule: &'static Rule, first: At, second: At) -> bool {
         let both = first.exists() && second.exists();
         if both {
-            let message = format!("{} and {} cannot both be set; keep one.", self.label(first), self.label(second));
-            let related = self.span(first);
-            self.report_key(rule, second, message).related(related).remedy(Remedy::Remove);
+            self.report_pair(rule, first, second).remedy(Remedy::Remove);
         }
         !both
+    }
+
+    fn report_pair(&mut self, rule: &'static Rule, first: At, second: At) -> &mut Finding {
+        let message = format!("{} and {} cannot both be set; keep one.", self.label(first), self.label(second));
+        let related = self.span(first);
+        self.report_key(rule, second, message).related(related)
     }
 
     /// Reports a name that is none of the `declared` ones, offering the nearest. `what` completes "is not".

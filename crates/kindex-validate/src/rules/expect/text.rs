@@ -11,7 +11,9 @@ impl Check<'_> {
         if text.is_empty() {
             return self.require(rule, at);
         }
-        let message = format!("{} is not a valid {}: it {problem}.", self.show(at), self.label(at));
+        let label = self.label(at);
+        let role = if label.ends_with("]`") { "valid as" } else { "a valid" };
+        let message = format!("{} is not {role} {label}: it {problem}.", self.show(at));
         let finding = self.report(rule, at, message);
         if let Some(name) = mended(text, form) {
             finding.remedy(Remedy::Replace { yaml: kindex_yaml::quote_if_needed(&name).into(), safe: false });

@@ -166,9 +166,7 @@ impl Check<'_> {
             Some(IntOrPercent::Int(..0)) => self.must_be(rule, at, "0 or more"),
             Some(IntOrPercent::Percent(101..)) if capped => self.must_be(rule, at, "at most `100%`"),
             None => match at.text().parse::<u32>() {
-                Ok(number) => {
-                    self.must_be_instead(rule, at, "a number without quotes or a percentage", &number.to_string())
-                }
+                Ok(number) => self.must_be_instead(rule, at, "a percentage when it is in quotes", &number.to_string()),
                 Err(_) => self.must_be(rule, at, wanted),
             },
             value => return value,

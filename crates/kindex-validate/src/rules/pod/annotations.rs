@@ -10,7 +10,7 @@ use crate::syntax::Name;
 use crate::{At, Check, wording};
 
 rules! {
-    ANNOTATION: Error "pod-annotation" "The annotations for deletion cost, mirror pods, tolerations, seccomp and AppArmor are well formed, and in a Pod agree with its fields.";
+    ANNOTATION: Error "pod-annotation" "The annotations for deletion cost, mirror pods, tolerations, seccomp and AppArmor are well formed, and agree with the pod's fields.";
     OBSOLETE: Warning "obsolete-pod-annotation" "A pod does not rely on an annotation that a field has replaced.";
 }
 
@@ -21,17 +21,14 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[],
 };
 
-/// Of a Pod or a pod template.
-pub(crate) fn annotations(check: &mut Check, pod: At) {
+fn annotations(check: &mut Check, pod: At) {
     let spec = pod.get("spec");
     for (key, value) in pod.get("metadata").get("annotations").entries() {
         let Some((prefix, name)) = key.split_once('/') else { continue };
         let container = || all_containers(spec).find(|container| container.get("name").text() == name);
         match (prefix, name) {
             ("controller.kubernetes.io", "pod-deletion-cost") => deletion_cost(check, value),
-            ("kubernetes.io", "config.mirror") => {
-                check.require_when(ANNOTATION, spec.get("nodeName"), "in a mirror pod");
-            }
+            ("kubernetes.io", "config.mirror") => mirror(check, value, spec),
             ("scheduler.alpha.kubernetes.io", "tolerations") => tolerations(check, value),
             ("scheduler.alpha.kubernetes.io", "critical-pod") => without_effect(check, value, "priorityClassName"),
             ("security.alpha.kubernetes.io", "sysctls" | "unsafe-sysctls") => {
@@ -55,6 +52,15 @@ pub(crate) fn annotations(check: &mut Check, pod: At) {
 
 fn without_effect(check: &mut Check, at: At, field: &str) {
     check.report_key(OBSOLETE, at, format!("This annotation no longer has any effect; set `{field}` instead."));
+}
+
+fn mirror(check: &mut Check, annotation: At, spec: At) {
+    if spec.get("nodeName").is_empty() {
+        check.report_key(ANNOTATION, annotation, "This annotation marks a mirror pod, which must set `nodeName`.");
+    }
+    if is_pod(check) && check.since(34) {
+        check.forbid_nonzero(ANNOTATION, spec.get("resourceClaims"), "in a mirror pod");
+    }
 }
 
 fn deletion_cost(check: &mut Check, at: At) {
@@ -115,8 +121,8 @@ fn seccomp(check: &mut Check, at: At, owner: Option<At>) {
     };
     match owner.map(|owner| owner.get("securityContext").get("seccompProfile")) {
         Some(field) if !field.exists() => without_effect(check, at, "securityContext.seccompProfile"),
-        Some(field) if is_pod(check) => agree(check, at, Some(profile), field),
-        _ => {}
+        Some(field) => agree(check, at, Some(profile), field),
+        None => {}
     }
 }
 
@@ -129,7 +135,7 @@ fn app_armor(check: &mut Check, at: At, container: At, spec: At) {
     let [own, of_pod] = [container, spec].map(|owner| owner.get("securityContext").get("appArmorProfile"));
     // A Pod's container without the field is given it from the annotation, if that makes a valid one.
     let is_copied = profile.is_some_and(|(kind, name)| kind != "Localhost" || !name.is_empty() && name.trim() == name);
-    if is_pod(check) && spec.get("os").get("name").text() != "windows" && (own.exists() || !is_copied) {
+    if spec.get("os").get("name").text() != "windows" && (own.exists() || !is_copied || !is_pod(check)) {
         agree(check, at, profile, if own.exists() { own } else { of_pod });
     }
     if !own.exists() && (!of_pod.exists() || field_profile(of_pod) != profile) {

@@ -39,7 +39,8 @@ fn container(check: &mut Check, container: At) {
 }
 
 fn containers(check: &mut Check, spec: At) {
-    check.unique(NAME, all_containers(spec).map(|container| container.get("name")), "container name");
+    let all = spec.get("containers").items().chain(spec.get("initContainers").items());
+    check.unique(NAME, all.map(|container| container.get("name")), "container name");
     // 1.34 drops a policy that is not a sidecar's, and later releases take it.
     if check.through(33) {
         for container in spec.get("containers").items() {
@@ -53,10 +54,10 @@ fn containers(check: &mut Check, spec: At) {
         }
         for field in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
             let value = container.get(field);
-            // A lifecycle with nothing but a gated field is dropped with it.
-            let dropped = field == "lifecycle" && value.is_empty() && !check.through(32);
+            let dropped = value.len() == 1 && value.has("stopSignal");
             if value.exists() && !dropped && !check.has_error_in(policy) {
                 check.forbid(INIT, value, "in an init container, unless `restartPolicy: Always` makes it a sidecar");
+                break;
             }
         }
     }

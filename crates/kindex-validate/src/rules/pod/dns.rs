@@ -3,15 +3,14 @@
 use crate::rule::rules;
 use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
 use crate::rules::Subject;
-use crate::syntax::{self, Name};
-use crate::{At, Check, Remedy};
+use crate::syntax::Name;
+use crate::{At, Check};
 
 rules! {
     HOSTNAME: Error "pod-hostname" "A pod's `hostname` and `subdomain` are DNS labels.";
     CONFIG: Error "dns-config" "A pod has up to 3 name servers (at least one with `dnsPolicy: None`), up to 32 valid search domains, and named options.";
     ALIAS: Error "host-alias" "A host alias gives DNS names to an IP address.";
     REPEATED_ALIAS: Warning "repeated-host-alias" "An address has one entry in `hostAliases`.";
-    SPELLING: Warning "pod-address-spelling" "A name server or host alias is written in the standard form of its address.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
@@ -41,7 +40,7 @@ fn spec(check: &mut Check, spec: At) {
 
 fn config(check: &mut Check, config: At) {
     let (servers, searches) = (config.get("nameservers"), config.get("searches"));
-    servers.items().for_each(|server| address(check, CONFIG, server));
+    servers.items().for_each(|server| _ = check.ip_address(CONFIG, server));
     check.at_most(CONFIG, servers, 3);
     for search in searches.items() {
         let domain = search.text().strip_suffix('.').unwrap_or(search.text());
@@ -65,19 +64,6 @@ fn is_service_label(label: &str) -> bool {
 }
 
 fn alias(check: &mut Check, alias: At) {
-    address(check, ALIAS, alias.get("ip"));
+    check.ip_address(ALIAS, alias.get("ip"));
     alias.get("hostnames").items().for_each(|name| _ = check.name(ALIAS, name, Name::DnsSubdomain));
-}
-
-fn address(check: &mut Check, rule: &'static crate::Rule, at: At) {
-    let Some(standard) = syntax::ip(at.text()).map(|address| address.to_canonical().to_string()) else {
-        check.must_be(rule, at, "an IP address");
-        return;
-    };
-    if standard != at.text() {
-        let message = format!("The standard way to write {} is `{standard}`.", check.show(at));
-        check
-            .report(SPELLING, at, message)
-            .remedy(Remedy::Replace { yaml: kindex_yaml::quote(&standard), safe: false });
-    }
 }

@@ -55,7 +55,7 @@ fn variable(check: &mut Check, variable: At) {
         field_reference(check, reference, VARIABLE_FIELDS, &["spec.host"]);
     }
     if !variable.get("value").is_empty() && !source.is_empty() {
-        check.exclusive(SOURCE, source, variable.get("value"));
+        check.exclusive(SOURCE, variable.get("value"), source);
     }
 }
 

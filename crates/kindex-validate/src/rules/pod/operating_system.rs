@@ -92,7 +92,7 @@ fn account_problem(account: &str) -> Option<&'static str> {
         || domain.len() < 256 && domain.to_ascii_lowercase().split('.').all(|label| Name::DnsLabel.accepts(label));
     if account.contains(|c: char| c.is_ascii_control()) {
         Some("free of control characters")
-    } else if !short && !dns() {
+    } else if account.starts_with('\\') || !short && !dns() {
         Some("a user with a NetBIOS or DNS domain before the `\\`")
     } else if user.len() > 104 || user.chars().all(|c| matches!(c, '.' | ' ')) {
         Some("a user name of 1 to 104 characters, not all dots or spaces")

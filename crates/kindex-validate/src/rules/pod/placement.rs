@@ -46,7 +46,9 @@ fn scheduling(check: &mut Check, scheduling: At) {
 fn toleration(check: &mut Check, toleration: At) {
     let [key, operator, value, effect] = ["key", "operator", "value", "effect"].map(|field| toleration.get(field));
     check.optional_name(TOLERATION, key, Name::Qualified);
-    if operator.text() == "Exists" {
+    if operator.text() == "Exists" && !key.is_empty() && !value.is_empty() {
+        check.must_be_instead(TOLERATION, operator, "`Equal` in a toleration with a `value`", "Equal");
+    } else if operator.text() == "Exists" {
         check.forbid_nonzero(TOLERATION, value, "when `operator` is `Exists`");
     } else if key.is_empty() && !check.has_error_in(key) {
         check.must_be_instead(TOLERATION, operator, "`Exists` in a toleration with no `key`", "Exists");

@@ -1,10 +1,11 @@
 //! Requests and limits of a whole pod, against those of its containers.
 
-use super::resources::{HUGE_PAGES_PREFIX, huge_pages_need_company, requirements, thousandths};
+use super::resources::{huge_pages_need_company, requirements, thousandths};
 use super::{all_containers, is_pod, is_sidecar};
 use crate::rule::rules;
 use crate::rules::Quirk::DroppedThrough;
 use crate::rules::Subject;
+use crate::rules::resource_name::is_huge_pages;
 use crate::{At, Check, wording};
 
 rules! {
@@ -28,10 +29,11 @@ fn pod_resources(check: &mut Check, spec: At) {
     let (limits, requests) = (resources.get("limits"), resources.get("requests"));
     let own = limits.entries().chain(requests.entries());
     for (name, at) in own.clone() {
-        if !matches!(name, "cpu" | "memory") && !name.starts_with(HUGE_PAGES_PREFIX) && !check.is_newer() {
+        if !matches!(name, "cpu" | "memory") && !is_huge_pages(name) && !check.is_newer() {
             let message =
                 format!("A pod's own resources are `cpu`, `memory` and huge pages, not {}.", wording::code(name));
             check.report_key(POD_RESOURCES, at, message);
+            return;
         }
     }
     requirements(check, resources);
@@ -40,7 +42,7 @@ fn pod_resources(check: &mut Check, spec: At) {
     let filled = is_pod(check) && !limits.is_empty();
     let inherited = all_containers(spec).filter(move |_| filled).flat_map(|container| {
         let amounts = ["limits", "requests"].map(|side| container.get("resources").get(side));
-        amounts.into_iter().flat_map(At::entries).filter(|(name, _)| !name.starts_with(HUGE_PAGES_PREFIX))
+        amounts.into_iter().flat_map(At::entries).filter(|(name, _)| !is_huge_pages(name))
     });
     huge_pages_need_company(check, resources, own.chain(inherited));
 
@@ -50,11 +52,14 @@ fn pod_resources(check: &mut Check, spec: At) {
         let request = thousandths(container.get("resources").get("requests").get(name));
         request.or_else(|| limit_of(container, name).filter(|_| limit_is_request))
     };
+    if check.has_error_in(resources) || all_containers(spec).any(|each| check.has_error_in(each.get("resources"))) {
+        return;
+    }
     for (name, request) in requests.entries() {
         covers(check, request, peak(spec, |container| request_of(container, name)), "request");
     }
     for (name, limit) in limits.entries() {
-        if name.starts_with(HUGE_PAGES_PREFIX) {
+        if is_huge_pages(name) {
             covers(check, limit, peak(spec, |container| limit_of(container, name)), "are limited to");
         } else if filled && !requests.has(name) {
             covers(check, limit, peak(spec, |container| request_of(container, name)), "request");

@@ -11,6 +11,7 @@ use crate::{At, Check};
 rules! {
     PORT: Error "container-port" "A container's port is from 1 to 65535, and its name has up to 15 characters and is used once in the container.";
     HOST_PORT: Error "host-port" "No host port is taken twice, and with `hostNetwork` it equals the container's port.";
+    IDLE_ADDRESS: Warning "host-ip-without-port" "A port with a `hostIP` also has a `hostPort`.";
     REPEATED: Warning "repeated-port" "No port, and no port name, is declared twice in a pod.";
 }
 
@@ -65,6 +66,9 @@ fn pod_ports(check: &mut Check, spec: At) {
     spec.get("initContainers").items().for_each(|container| host_conflicts(check, ports(container), implied));
 
     let all = all_containers(spec).flat_map(ports);
+    for port in all.clone().filter(|port| !implied && !port.get("hostIP").is_empty() && host_port(*port).is_none()) {
+        check.report(IDLE_ADDRESS, port.get("hostIP"), "`hostIP` has no effect without a `hostPort`.");
+    }
     let numbers = all.clone().filter_map(|port| Some(((port.get("containerPort").int()?, protocol(port)), port)));
     repeats(numbers, |first, again| {
         let binding = |port| (host_port(port), At::get(port, "hostIP").text());

@@ -2,7 +2,7 @@
 
 use super::{all_containers, is_pod};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional, Values};
+use crate::rules::Quirk::{MayBeEmpty, Optional, Unchecked, Values};
 use crate::rules::Subject;
 use crate::{At, Check};
 
@@ -32,7 +32,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.HTTPGetAction", "scheme", Values(&["HTTP", "HTTPS"])),
         ("core.v1.HTTPHeader", "value", Optional),
         ("core.v1.SleepAction", "seconds", Optional),
-        ("core.v1.Lifecycle", "stopSignal", DroppedThrough(34)),
+        // Gated off, and dropped together with a lifecycle that has nothing else.
+        ("core.v1.Lifecycle", "stopSignal", Unchecked),
     ],
 };
 

@@ -2,7 +2,8 @@
 
 use crate::rule::rules;
 use crate::rules::Subject;
-use crate::syntax::{Name, Quantity};
+use crate::rules::resource_name::{can_overcommit, container_problem, is_extended, is_huge_pages};
+use crate::syntax::Quantity;
 use crate::{At, Check, Remedy, wording};
 
 rules! {
@@ -24,17 +25,12 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[],
 };
 
-pub(super) const HUGE_PAGES_PREFIX: &str = "hugepages-";
 const STANDARD: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 
 /// An amount in thousandths, to which the server rounds requests and limits up.
 pub(super) fn thousandths(at: At) -> Option<i128> {
     let billionths = at.quantity()?.0;
     Some((billionths.unsigned_abs().div_ceil(1_000_000) as i128) * billionths.signum())
-}
-
-fn is_extended(name: &str) -> bool {
-    name.contains('/') && !name.contains("kubernetes.io/")
 }
 
 fn container(check: &mut Check, resources: At) {
@@ -60,7 +56,7 @@ pub(super) fn requirements(check: &mut Check, resources: At) {
             continue;
         }
         let limit = limits.get(name);
-        let exact = is_extended(name) || name.starts_with(HUGE_PAGES_PREFIX);
+        let exact = !can_overcommit(name);
         let relation = match (thousandths(request), thousandths(limit)) {
             (Some(request), Some(limit)) if exact && request != limit => "equal",
             (Some(request), Some(limit)) if request > limit => "not exceed",
@@ -85,7 +81,7 @@ pub(super) fn huge_pages_need_company<'n>(
     at: At,
     mut amounts: impl Iterator<Item = (&'n str, At<'n>)> + Clone,
 ) {
-    if let Some((_, pages)) = amounts.clone().find(|(name, _)| name.starts_with(HUGE_PAGES_PREFIX))
+    if let Some((_, pages)) = amounts.clone().find(|(name, _)| is_huge_pages(name))
         && !amounts.any(|(name, _)| matches!(name, "cpu" | "memory"))
         && !check.has_error_in(at)
     {
@@ -101,7 +97,7 @@ fn amount(check: &mut Check, (name, at): (&str, At)) -> bool {
         byte_amount(check, at);
     } else if is_extended(name) && thousandths(at).is_some_and(|amount| amount % 1000 != 0) {
         return check.must_be(AMOUNT, at, "a whole number");
-    } else if let Some(size) = name.strip_prefix(HUGE_PAGES_PREFIX) {
+    } else if let Some(size) = name.strip_prefix("hugepages-") {
         let Some(page) = Quantity::parse(size).filter(|page| page.is_whole() && *page > Quantity::ZERO) else {
             let message = format!("{} must end in a page size, as `hugepages-2Mi` does.", wording::code(name));
             check.report_key(NAME, at, message);
@@ -116,29 +112,15 @@ fn amount(check: &mut Check, (name, at): (&str, At)) -> bool {
 }
 
 fn unusual_name(check: &mut Check, name: &str, at: At) -> bool {
-    if !name.contains('/') && !name.starts_with(HUGE_PAGES_PREFIX) {
-        let meant = kindex_graph::closest(name, STANDARD).or((name == "storage").then_some("ephemeral-storage"));
-        let hint = match meant {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => {
-                "use `cpu`, `memory`, `ephemeral-storage`, `hugepages-SIZE` or a name such as `example.com/gpu`.".into()
-            }
-        };
-        let finding =
-            check.report_key(NAME, at, format!("{} is not a resource of a container; {hint}", wording::code(name)));
-        if let Some(meant) = meant {
-            finding.remedy(Remedy::Rename(meant.into()));
-        }
-        return false;
+    let Some(wanted) = container_problem(name) else { return true };
+    let meant = kindex_graph::closest(name, STANDARD).or((name == "storage").then_some("ephemeral-storage"));
+    let hint = meant.map_or_else(|| format!("use {wanted}."), |meant| format!("did you mean `{meant}`?"));
+    let finding =
+        check.report_key(NAME, at, format!("{} is not a resource of a container; {hint}", wording::code(name)));
+    if let Some(meant) = meant {
+        finding.remedy(Remedy::Rename(meant.into()));
     }
-    // A quota counts an extended resource under `requests.NAME`, which must be a valid name too.
-    let unfit_for_quota = name.starts_with("requests.") || name.find('/').is_some_and(|domain| domain > 244);
-    if is_extended(name) && unfit_for_quota {
-        let message = "An extended resource's domain must not start with `requests.`, nor have over 244 characters.";
-        check.report_key(NAME, at, message);
-        return false;
-    }
-    check.key_name(NAME, (name, at), Name::Qualified, "resource name")
+    false
 }
 
 /// Warns about an amount of bytes that is in thousandths, or is not whole.

@@ -30,7 +30,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[
         ("core.v1.Sysctl", "value", Optional),
         ("core.v1.PodSpec", "hostUsers", DroppedThrough(32)),
-        ("core.v1.SecurityContext", "procMount", DroppedThrough(32)),
         ("core.v1.SecurityContext", "procMount", Values(&["Default", "Unmasked"])),
         ("core.v1.PodSecurityContext", "seLinuxChangePolicy", DroppedThrough(32)),
         ("core.v1.PodSecurityContext", "supplementalGroupsPolicy", DroppedThrough(32)),
@@ -74,6 +73,10 @@ fn ids<'n>(check: &mut Check, ids: impl IntoIterator<Item = At<'n>>) {
 
 fn container_context(check: &mut Check, context: At) {
     ids(check, [context.get("runAsUser"), context.get("runAsGroup")]);
+    if !check.since(33) {
+        // The gate resets it to `Default`, which still counts as set.
+        check.withdraw(context.get("procMount"));
+    }
     let escalation = context.get("allowPrivilegeEscalation");
     if escalation.bool() != Some(false) {
         return;

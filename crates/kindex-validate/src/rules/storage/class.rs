@@ -12,7 +12,7 @@ use crate::{At, Check};
 rules! {
     CLASS: Error "storage-class" "A class names its provisioner or driver in the form of a label key, and reclaims by `Delete` or `Retain`.";
     PARAMETERS: Error "class-parameters" "A class has up to 512 parameters, of 256 KiB together, with no empty key; an attributes class has at least one.";
-    TOPOLOGY: Error "allowed-topologies" "Allowed topologies are distinct, and each has distinct label keys with distinct values.";
+    TOPOLOGY: Error "allowed-topologies" "Allowed topologies are distinct, and each has one or more distinct label keys with distinct values.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
@@ -34,6 +34,7 @@ fn storage_class(check: &mut Check, class: At) {
 
     let terms = class.get("allowedTopologies").items();
     for expressions in terms.clone().map(|term| term.get("matchLabelExpressions")) {
+        check.require(TOPOLOGY, expressions);
         for expression in expressions.items() {
             let (key, values) = (expression.get("key"), expression.get("values"));
             check.name(TOPOLOGY, key, Name::Qualified);

@@ -4,6 +4,7 @@ use crate::rule::rules;
 use crate::rules::Quirk::{DroppedThrough, Optional};
 use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
+use crate::rules::pod::placement::node_label;
 use crate::rules::volume::drivers::driver_name;
 use crate::rules::volume::files::TOKEN_SECONDS;
 use crate::syntax::Name;
@@ -61,7 +62,12 @@ fn node(check: &mut Check, spec: At) {
 fn capacity(check: &mut Check, capacity: At) {
     check.name(CAPACITY, capacity.get("storageClassName"), Name::DnsSubdomain);
     check.not_negative(CAPACITY, capacity.get("capacity"));
-    check.selector(capacity.get("nodeTopology"), SelectorValues::Checked);
+    let topology = capacity.get("nodeTopology");
+    check.selector(topology, SelectorValues::Checked);
+    topology.get("matchLabels").entries().for_each(|(label, at)| node_label(check, label, at, true));
+    for key in topology.get("matchExpressions").items().map(|expression| expression.get("key")) {
+        node_label(check, key.text(), key, false);
+    }
 }
 
 fn attachment(check: &mut Check, spec: At) {

@@ -12,6 +12,7 @@ use crate::{At, Check, wording};
 rules! {
     SOURCE: Error "persistent-volume" "A PersistentVolume has one source; a local one has node affinity, only a CSI one has an attributes class, and the host's root is not recycled.";
     INLINE: Error "inline-volume" "The volume spec in a VolumeAttachment is a retained CSI file system with no claim, capacity, class or affinity.";
+    OLD_OPTIONS: Warning "mount-options-annotation" "Mount options are set by their field, not by the beta annotation.";
     RECYCLE: Warning "recycle-policy" "A volume is not reclaimed by the deprecated `Recycle` policy.";
 }
 
@@ -55,6 +56,8 @@ fn volume(check: &mut Check, volume: At) {
         );
     }
     shared(check, spec);
+    attributes_class(check, spec);
+    mount_options_annotation(check, volume);
     removed_plugins(check, spec);
     check.optional_name(CLASS, spec.get("storageClassName"), Name::DnsSubdomain);
 
@@ -89,6 +92,27 @@ fn volume(check: &mut Check, volume: At) {
 fn shared(check: &mut Check, spec: At) {
     access_modes(check, spec.get("accessModes"));
     check.at_most_one(SOURCE, spec, SETTINGS);
+}
+
+fn mount_options_annotation(check: &mut Check, volume: At) {
+    const WITHOUT_OPTIONS: &[&str] =
+        &["csi", "fc", "flexVolume", "flocker", "hostPath", "local", "portworxVolume", "scaleIO", "storageos"];
+    let annotation = volume.get("metadata").get("annotations").get("volume.beta.kubernetes.io/mount-options");
+    if annotation.exists() {
+        match WITHOUT_OPTIONS.iter().find(|source| volume.get("spec").has(source)) {
+            Some(source) => {
+                check.report_key(SOURCE, annotation, format!("A `{source}` volume cannot have this annotation."))
+            }
+            None => check.report_key(
+                OLD_OPTIONS,
+                annotation,
+                "This annotation is deprecated; set `spec.mountOptions` instead.",
+            ),
+        };
+    }
+}
+
+fn attributes_class(check: &mut Check, spec: At) {
     let class = spec.get("volumeAttributesClassName");
     if check.since(34) && check.name_if_written(CLASS, class, Name::DnsSubdomain) && !spec.has("csi") {
         check.forbid(SOURCE, class, "unless the source is `csi`");

@@ -74,10 +74,6 @@ fn needs(check: &mut Check, source: At, fields: &[&'static str]) {
     check.require_all(SETTING, source, fields);
 }
 
-fn not_empty_if_present(check: &mut Check, at: At) {
-    _ = at.exists() && check.require(SETTING, at);
-}
-
 fn with_secret(check: &mut Check, source: At, field: &'static str, secret_fields: &[&'static str]) {
     needs(check, source, &[field]);
     if let Some(secret) = source.get("secretRef").present() {
@@ -114,12 +110,14 @@ fn git(check: &mut Check, source: At) {
 
 fn gluster(check: &mut Check, source: At) {
     needs(check, source, &["endpoints", "path"]);
-    not_empty_if_present(check, source.get("endpointsNamespace"));
+    check.name_if_written(SETTING, source.get("endpointsNamespace"), Name::DnsLabel);
 }
 
 fn azure_file(check: &mut Check, source: At) {
     needs(check, source, &["secretName", "shareName"]);
-    not_empty_if_present(check, source.get("secretNamespace"));
+    if let Some(namespace) = source.get("secretNamespace").present() {
+        check.require(SETTING, namespace);
+    }
 }
 
 fn azure_disk(check: &mut Check, source: At) {

@@ -1,8 +1,8 @@
 //! How containers mount volumes, and attach them as block devices.
 
-use super::volumes::{claim_templates, is_dropped};
+use super::volumes::{claim_templates, is_dropped, template_names};
 use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Values};
+use crate::rules::Quirk::Values;
 use crate::rules::Subject;
 use crate::rules::pod::{all_containers, names};
 use crate::{At, Check};
@@ -18,21 +18,21 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     title: "Mounts",
     rules: RULES,
     checks: &[("core.v1.PodSpec", mounts)],
-    quirks: &[
-        // Not demanded of a mount that is dropped with its volume.
-        ("core.v1.VolumeMount", "mountPath", Optional),
-        ("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"])),
-    ],
+    quirks: &[("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"]))],
 };
 
 fn mounts(check: &mut Check, spec: At) {
     let volumes = spec.get("volumes");
     let drops = volumes.items().any(|volume| is_dropped(check, volume));
+    let images = names(volumes.items().filter(|volume| volume.has("image")));
     for container in all_containers(spec) {
-        let is_kept =
-            |mount: &At| !drops || !named(volumes, mount.get("name")).is_some_and(|volume| volume.has("image"));
+        let is_kept = |mount: &At| !drops || !images.clone().any(|name| name == mount.get("name").text());
         let mounts = container.get("volumeMounts").items().filter(is_kept);
-        for each in mounts.clone() {
+        for each in container.get("volumeMounts").items() {
+            if !is_kept(&each) {
+                check.withdraw(each);
+                continue;
+            }
             volume_exists(check, each.get("name"), volumes);
             mount(check, each, container);
         }
@@ -50,10 +50,6 @@ fn mounts(check: &mut Check, spec: At) {
 
 fn named<'n>(volumes: At<'n>, name: At) -> Option<At<'n>> {
     volumes.items().find(|volume| volume.get("name").text() == name.text())
-}
-
-fn template_names<'a>(check: &Check<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-    names(claim_templates(check).items().map(|template| template.get("metadata")))
 }
 
 fn volume_exists(check: &mut Check, name: At, volumes: At) {
@@ -97,19 +93,25 @@ fn mount(check: &mut Check, mount: At, container: At) {
 
 fn device<'n>(check: &mut Check, device: At, volumes: At, mounts: impl Iterator<Item = At<'n>>) {
     let (name, path) = (device.get("name"), device.get("devicePath"));
-    let is_claim = |volume: At| volume.has("persistentVolumeClaim") || volume.has("ephemeral");
+    let is_claim =
+        |volume: At| (volume.has("persistentVolumeClaim") || volume.has("ephemeral")) && !volume.has("image");
     if named(volumes, name).is_some_and(|volume| !is_claim(volume) && !check.has_error_in(volume))
+        && !check.has_error_in_names(volumes)
         && !template_names(check).any(|template| template == name.text())
     {
-        check.must_be(DEVICE, name, "a `persistentVolumeClaim` or `ephemeral` volume");
+        check.report(
+            DEVICE,
+            name,
+            format!("The volume {} is not a claim, so it cannot be a block device.", check.show(name)),
+        );
     }
     _ = check.require(DEVICE, path) && check.no_backsteps(DEVICE, path);
     for mount in mounts {
         for (own, other) in [(name, mount.get("name")), (path, mount.get("mountPath"))] {
             if own.text() == other.text() {
-                let related = check.span(other);
+                let related = check.span(own);
                 let message = format!("{} cannot be used for both a device and a mount.", check.show(own));
-                check.report(DEVICE, own, message).related(related);
+                check.report(DEVICE, other, message).related(related);
             }
         }
     }

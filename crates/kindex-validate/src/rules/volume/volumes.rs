@@ -1,8 +1,9 @@
 //! A pod's list of volumes.
 
 use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Unchecked};
+use crate::rules::Quirk::Unchecked;
 use crate::rules::Subject;
+use crate::rules::pod::names;
 use crate::rules::pod::resources::byte_amount;
 use crate::rules::pod::spec::template_metadata;
 use crate::syntax::Name;
@@ -28,7 +29,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[
         // The gate drops the whole volume and its mounts, so the rules must see which volumes those are.
         ("core.v1.Volume", "image", Unchecked),
-        ("core.v1.Volume", "name", Optional),
         ("core.v1.PersistentVolumeClaimTemplate", "metadata", Unchecked),
     ],
 };
@@ -43,16 +43,25 @@ pub(super) fn claim_templates<'a>(check: &Check<'a>) -> At<'a> {
     check.root.get("spec").get("volumeClaimTemplates")
 }
 
+pub(super) fn template_names<'a>(check: &Check<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    names(claim_templates(check).items().map(|template| template.get("metadata")))
+}
+
 fn volumes(check: &mut Check, spec: At) {
     let volumes = spec.get("volumes").items();
     for volume in volumes.clone() {
-        if !is_dropped(check, volume) {
-            check.name(NAME, volume.get("name"), Name::DnsLabel);
-            check.at_most_one(SOURCE, volume, &["name"]);
-            removed_plugins(check, volume);
+        let name = volume.get("name");
+        if is_dropped(check, volume) || !name.is_empty() && template_names(check).any(|claim| claim == name.text()) {
+            check.withdraw(volume);
+            continue;
         }
+        check.name(NAME, name, Name::DnsLabel);
+        check.at_most_one(SOURCE, volume, &["name"]);
+        removed_plugins(check, volume);
     }
-    check.unique(NAME, volumes.filter(|volume| !volume.has("image")).map(|volume| volume.get("name")), "volume name");
+    let claims = template_names(check);
+    let kept = volumes.filter(|volume| !volume.has("image")).map(|volume| volume.get("name"));
+    check.unique(NAME, kept.filter(|name| !claims.clone().any(|claim| claim == name.text())), "volume name");
 }
 
 /// Warns about a retired source of a volume or a PersistentVolume.
@@ -67,7 +76,7 @@ pub(crate) fn removed_plugins(check: &mut Check, sources: At) {
             "cephfs" | "rbd" => "have not worked since Kubernetes 1.31",
             _ => continue,
         };
-        check.report_key(REMOVED, source, format!("`{plugin}` volumes {state}."));
+        check.report(REMOVED, source, format!("`{plugin}` volumes {state}."));
     }
 }
 

@@ -10,7 +10,7 @@ rules! {
     SPEC: Error "workload-spec" "A workload has a `spec` with a pod template.";
     SELECTOR: Error "workload-selector" "A workload's selector is not empty, and matches the labels of its template.";
     POD_POLICY: Error "workload-pod-policy" "The pods of a long-running workload always restart, and have no `activeDeadlineSeconds`.";
-    COUNT: Error "workload-count" "Replicas, `minReadySeconds` and history limits are not negative.";
+    COUNT: Error "workload-count" "Replicas, `minReadySeconds` and history limits are not negative, and revision annotations are numbers.";
     REVISION: Error "controller-revision" "A ControllerRevision has a map as its `data`, and a revision that is not negative.";
 }
 
@@ -26,6 +26,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("batch.v1.Job", has_spec),
         ("batch.v1.JobTemplateSpec", has_spec),
         ("core.v1.ReplicationController", has_spec),
+        ("apps.v1.DaemonSet", template_generation),
+        ("apps.v1.Deployment", rollback),
         ("apps.v1.DaemonSetSpec", with_history),
         ("apps.v1.DeploymentSpec", with_history),
         ("apps.v1.ReplicaSetSpec", controller),
@@ -41,6 +43,20 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 
 fn has_spec(check: &mut Check, object: At) {
     check.require_present(SPEC, object.get("spec"), "");
+}
+
+fn template_generation(check: &mut Check, daemon_set: At) {
+    let generation = daemon_set.get("metadata").get("annotations").get("deprecated.daemonset.template.generation");
+    if generation.exists() && generation.text().parse::<i64>().is_err() {
+        check.must_be(COUNT, generation, "a whole number");
+    }
+}
+
+fn rollback(check: &mut Check, deployment: At) {
+    let revision = deployment.get("metadata").get("annotations").get("deprecated.deployment.rollback.to");
+    if !matches!(revision.text_or("0").parse::<i64>(), Ok(0..)) {
+        check.must_be(COUNT, revision, "a whole number of 0 or more");
+    }
 }
 
 fn with_history(check: &mut Check, spec: At) {

@@ -5,6 +5,7 @@ use crate::rule::rules;
 use crate::rules::Quirk::Values;
 use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
+use crate::rules::metadata::generated_name;
 use crate::syntax::Name;
 use crate::{At, Check, Remedy, wording};
 
@@ -134,8 +135,11 @@ fn job(check: &mut Check, job: At) {
         name_length(check, name, 63, "as it becomes a label of the Job's pods");
         generated_selector(check, spec, name);
     }
-    if let Some(completions @ 1..) = completions(check, spec).filter(|_| is_indexed(spec) && !name.is_empty()) {
-        let host = format!("{}-{}", name.text(), completions - 1);
+    if let Some(completions @ 1..) = completions(check, spec).filter(|_| is_indexed(spec)) {
+        let prefix = job.get("metadata").get("generateName");
+        let (name, text) =
+            if name.is_empty() { (prefix, generated_name(prefix.text())) } else { (name, name.text().into()) };
+        let host = format!("{text}-{}", completions - 1);
         if let Some(problem) = Name::DnsLabel.problem(&host) {
             let message = format!("This Job's last pod gets the host name {}, which {problem}.", wording::code(&host));
             check.report(INDEXED, name, message);

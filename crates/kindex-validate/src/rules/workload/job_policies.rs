@@ -51,7 +51,11 @@ fn failure_policy(check: &mut Check, spec: At) {
         }
         for condition in conditions.items() {
             check.name(FAILURE, condition.get("type"), Name::Qualified);
-            check.one_of(FAILURE, condition.get("status"), &["", "True", "False", "Unknown"]);
+            // It defaults to `True`, but in a CronJob only from 1.34.
+            let status = condition.get("status");
+            if !status.is_empty() || check.through(33) && check.kind_name() == "CronJob" {
+                check.require_one_of(FAILURE, status, &["True", "False", "Unknown"]);
+            }
         }
         check.at_most(FAILURE, conditions, MAX_RULES);
         if !conditions.is_empty() {

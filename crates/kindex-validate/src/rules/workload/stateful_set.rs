@@ -1,27 +1,22 @@
 //! What only a StatefulSet has.
 
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional, Unchecked, UncheckedThrough, Values};
+use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional, Values};
 use crate::rules::Subject;
-use crate::rules::pod::annotations::annotations;
-use crate::rules::pod::spec::template_metadata;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, Severity};
 
 rules! {
     STATEFUL_SET: Error "stateful-set" "A StatefulSet's service and claim templates are named by DNS labels, its claims are retained or deleted, and its ordinals start at 0 or more.";
+    LATER: Warning "refused-later" "Through 1.33 the server takes a StatefulSet whose pods or claims are invalid, and refuses them when they are created.";
     HISTORY: Warning "unbounded-history" "A StatefulSet's `revisionHistoryLimit` is not negative.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
     title: "StatefulSets",
     rules: RULES,
-    checks: &[("apps.v1.StatefulSetSpec", spec)],
+    checks: &[("core.v1.PodTemplateSpec", template), ("apps.v1.StatefulSetSpec", spec)],
     quirks: &[
-        // These releases leave a StatefulSet's pods and claims to be refused when the controller creates them.
-        ("apps.v1.StatefulSetSpec", "template", UncheckedThrough(33)),
-        ("apps.v1.StatefulSetSpec", "volumeClaimTemplates", UncheckedThrough(33)),
-        ("core.v1.PersistentVolumeClaim", "status", Unchecked),
         ("apps.v1.StatefulSetSpec", "serviceName", Optional),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", MayBeEmpty),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", Values(&["OrderedReady", "Parallel"])),
@@ -29,18 +24,38 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     ],
 };
 
+fn template(check: &mut Check, template: At) {
+    if check.kind_name() == "StatefulSet" {
+        // The controller sets these in each pod.
+        ["hostname", "subdomain"].iter().for_each(|field| _ = check.withdraw(template.get("spec").get(field)));
+        refused_later(check, template.get("spec"), "pods");
+    }
+}
+
+/// Turns the errors in a part that older releases do not validate into warnings.
+fn refused_later(check: &mut Check, part: At, noun: &str) {
+    if check.since(34) {
+        return;
+    }
+    for mut finding in check.withdraw(part) {
+        if finding.rule.severity == Severity::Error {
+            finding.rule = LATER;
+            finding.message = format!(
+                "{}; the StatefulSet passes, but its {noun} will not.",
+                finding.message.trim_end_matches(['.', '?'])
+            );
+        }
+        check.findings.add(finding);
+    }
+}
+
 fn spec(check: &mut Check, spec: At) {
     if check.since(33) {
         check.optional_name(STATEFUL_SET, spec.get("serviceName"), Name::DnsLabel);
     }
-    if check.since(34) {
-        for template in spec.get("volumeClaimTemplates").items() {
-            check.name(STATEFUL_SET, template.get("metadata").get("name"), Name::DnsLabel);
-        }
-    } else {
-        template_metadata(check, spec.get("template"));
-        annotations(check, spec.get("template"));
-    }
+    let claims = spec.get("volumeClaimTemplates");
+    claims.items().for_each(|claim| _ = check.name(STATEFUL_SET, claim.get("metadata").get("name"), Name::DnsLabel));
+    refused_later(check, claims, "claims");
     check.range(STATEFUL_SET, spec.get("ordinals").get("start"), 0..);
     for (_, policy) in spec.get("persistentVolumeClaimRetentionPolicy").entries() {
         check.one_of(STATEFUL_SET, policy, &["", "Retain", "Delete"]);
