@@ -19,7 +19,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     checks: &[
         ("core.v1.Endpoints", endpoints),
         ("discovery.v1.EndpointSlice", slice),
-        ("discovery.v1.ForZone", "name", Quirk::Optional),
         ("discovery.v1.EndpointHints", hints),
     ],
     quirks: &[
@@ -28,6 +27,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("discovery.v1.EndpointPort", "protocol", Quirk::Values(PROTOCOLS)),
         ("discovery.v1.EndpointSlice", "addressType", Quirk::Values(&["FQDN", "IPv4", "IPv6"])),
         ("discovery.v1.EndpointSlice", "endpoints", Quirk::Optional),
+        ("discovery.v1.ForZone", "name", Quirk::Optional),
         ("discovery.v1.EndpointHints", "forNodes", Quirk::DroppedThrough(33)),
     ],
 };
