@@ -3,7 +3,7 @@
 export interface Site {
   assets: { "app.wasm": string; "app.css": string } & Record<string, string>;
   specs: { name: string; structure: string; docs: string }[];
-  offers: { urls: string[] }[];
+  offers: { example: boolean; urls: string[] }[];
 }
 
 declare global {
@@ -16,6 +16,6 @@ export function siteOfPage(locate: (path: string) => string): Site {
   const site = JSON.parse(document.getElementById("kindex-site")?.textContent ?? "") as Site;
   for (const [name, path] of Object.entries(site.assets)) site.assets[name] = locate(path);
   for (const spec of site.specs) Object.assign(spec, { structure: locate(spec.structure), docs: locate(spec.docs) });
-  for (const offer of site.offers) offer.urls = offer.urls.map((url) => (url.includes("://") ? url : locate(url)));
+  for (const offer of site.offers) if (offer.example) offer.urls = offer.urls.map(locate);
   return site;
 }

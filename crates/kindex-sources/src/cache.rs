@@ -19,13 +19,6 @@ pub(crate) fn folder(name: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Waits for other processes that are making `path`. The lock ends with the file, or with the process.
-pub(crate) fn lock(path: &Path) -> Result<File> {
-    let path = path.with_added_extension("lock");
-    let file = File::create(&path).and_then(|file| file.lock().map(|()| file));
-    file.with_context(|| format!("cannot lock {}", path.display()))
-}
-
 /// The file's content. One process makes it while the others wait, and none sees it half written.
 pub(crate) fn read_or_make(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
     fs::read(path).or_else(|_| {
@@ -44,7 +37,6 @@ pub(crate) fn graph(name: &str, import: impl FnOnce() -> Result<Graph>) -> Resul
     let build = sha256(format!("{:?}", program.metadata().and_then(|file| Ok((file.len(), file.modified()?)))?));
     // A new build takes the place of the last one at the same path.
     let path = folder("packed")?.join(format!("{name}-{}", &sha256(program.as_os_str().as_encoded_bytes())[..16]));
-    let _lock = lock(&path)?;
     if let Some(graph) = fs::read(&path).ok().and_then(|bytes| unpack(bytes.strip_prefix(build.as_bytes())?)) {
         return Ok(graph);
     }
@@ -57,6 +49,13 @@ pub(crate) fn graph(name: &str, import: impl FnOnce() -> Result<Graph>) -> Resul
 
 pub(crate) fn sha256(bytes: impl AsRef<[u8]>) -> String {
     format!("{:x}", Sha256::digest(bytes))
+}
+
+/// Waits for other processes that are making `path`. The lock ends with the file, or with the process.
+fn lock(path: &Path) -> Result<File> {
+    let path = path.with_added_extension("lock");
+    let file = File::create(&path).and_then(|file| file.lock().map(|()| file));
+    file.with_context(|| format!("cannot lock {}", path.display()))
 }
 
 fn unpack(bytes: &[u8]) -> Option<Graph> {

@@ -15,7 +15,6 @@ use crate::{ApiServer, cache, http};
 /// The release that lies under the user's specs.
 pub const DEFAULT_RELEASE: &str = "kubernetes-1.34";
 
-pub(crate) const DISCOVERY_NAME: &str = "kubernetes-discovery.json";
 const UPSTREAM: &str = "https://raw.githubusercontent.com";
 
 #[derive(Debug, Deserialize)]
@@ -89,32 +88,36 @@ impl Entry {
         self.files.iter().map(|file| format!("{}/{}{}", host.trim_end_matches('/'), self.base, file.path)).collect()
     }
 
-    /// What a release's published file lacks: short names, and which versions a default server serves.
-    pub fn discovery(&self) -> Option<&'static [u8]> {
-        self.name.starts_with("kubernetes-").then_some(include_bytes!("../../../specs/kubernetes-discovery.json"))
-    }
-
     /// Imports the entry, from the cache or else from the first source that works.
     pub fn load(&self) -> Result<Graph> {
         cache::graph(&self.name, || {
-            let files = self.obtain().with_context(|| format!("cannot get {}", self.title))?;
-            let mut graph = import(&self.name, &files)?;
+            let mut graph = self.import().with_context(|| format!("cannot get {}", self.title))?;
             graph.specs.iter_mut().for_each(|spec| spec.title.clone_from(&self.title));
             Ok(graph)
         })
     }
 
-    fn obtain(&self) -> Result<Vec<OwnedFile>> {
-        let Some(version) = &self.server else { return self.download() };
+    fn import(&self) -> Result<Graph> {
+        if let Some(pulled) = self.pull()? {
+            return import(&self.name, &[pulled]);
+        }
+        let mut graph = import(&self.name, &self.download()?)?;
+        kindex_import::assume_default_server(&mut graph);
+        Ok(graph)
+    }
+
+    /// `None` where no server can be had. One that is installed and then fails is an error.
+    fn pull(&self) -> Result<Option<OwnedFile>> {
+        let Some(version) = &self.server else { return Ok(None) };
         let path = cache::folder("specs")?.join(format!("kubernetes-{version}.json"));
         if !path.exists()
             && let Err(error) = install_server(version)
         {
             say(format_args!("using the published {}, as its API server cannot be installed: {error:#}", self.title));
-            return self.download();
+            return Ok(None);
         }
         let bytes = cache::read_or_make(&path, || ApiServer::start_version(version)?.cluster().pull())?;
-        Ok(vec![OwnedFile { path: format!("{}.json", self.name), bytes }])
+        Ok(Some(OwnedFile { path: format!("{}.json", self.name), bytes }))
     }
 
     fn download(&self) -> Result<Vec<OwnedFile>> {
@@ -131,37 +134,31 @@ impl Entry {
             })?;
             Ok(OwnedFile { path: url, bytes })
         };
-        let discovery =
-            self.discovery().map(|bytes| Ok(OwnedFile { path: DISCOVERY_NAME.into(), bytes: bytes.into() }));
-        self.files.iter().zip(self.urls()).map(download).chain(discovery).collect()
+        self.files.iter().zip(self.urls()).map(download).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use kindex_graph::Role;
-    use serde_json::{Value, json};
+    use kindex_graph::spec_file::spec_name;
 
     use super::*;
 
     #[test]
     fn names_are_those_that_a_file_would_get() {
-        assert!(entries().iter().all(|entry| kindex_import::spec_name(&entry.name) == entry.name));
+        assert!(entries().iter().all(|entry| spec_name(&entry.name) == entry.name));
         assert!(find(DEFAULT_RELEASE).unwrap().default);
     }
 
     #[test]
-    fn the_discovery_file_agrees_with_each_default_release() {
+    fn what_is_assumed_of_a_published_release_is_what_its_server_says() {
+        let facts = |graph: &Graph| Vec::from_iter(graph.kinds.iter().map(|it| (it.served, it.short_names.clone())));
         for entry in defaults() {
-            let lists: Vec<Value> = serde_json::from_slice(entry.discovery().unwrap()).unwrap();
-            for kind in entry.load().unwrap().kinds.iter().filter(|kind| kind.role == Role::Resource && kind.served) {
-                let list = lists.iter().find(|list| list["groupVersion"] == kind.gvk.api_version()).unwrap();
-                let listed =
-                    list["resources"].as_array().unwrap().iter().find(|it| it["kind"] == kind.gvk.kind).unwrap();
-                assert_eq!(listed["name"], json!(kind.plural));
-                assert_eq!(Some(listed["namespaced"] == true), kind.namespaced, "{}", kind.gvk);
-                assert_eq!(listed.get("shortNames").unwrap_or(&json!([])), &json!(kind.short_names));
-            }
+            let mut graph = entry.load().unwrap();
+            let pulled = facts(&graph);
+            graph.kinds.iter_mut().for_each(|kind| kind.short_names.clear());
+            kindex_import::assume_default_server(&mut graph);
+            assert_eq!(facts(&graph), pulled);
         }
     }
 }

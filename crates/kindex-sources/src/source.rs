@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use kindex_graph::Graph;
-use kindex_graph::spec_file::spec_name;
+use kindex_graph::spec_file::{has_spec_extension, spec_name};
 use kindex_import::missing_references;
 use rayon::prelude::*;
 
 use crate::catalog::{self, Entry};
 use crate::http;
-
-/// A folder's other files are not read.
-const SPEC_EXTENSIONS: [&str; 7] = ["json", "yaml", "yml", "gz", "txt", "ts", "go"];
 
 /// Ends a chain of references that a server makes up as it goes.
 const MAX_REFERENCED_FILES: usize = 5000;
@@ -125,8 +122,7 @@ fn read_folder(folder: &Path) -> Result<Vec<OwnedFile>> {
     let mut files = Vec::new();
     for entry in walk.build() {
         let path = entry?.into_path();
-        let extension = path.extension().unwrap_or_default();
-        if SPEC_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file() {
+        if has_spec_extension(&path.to_string_lossy()) && path.is_file() {
             files.push(OwnedFile::read(&path)?);
         }
     }

@@ -19,8 +19,8 @@ pub(super) fn script(site: &Site, elements: &str) -> Result<String> {
         locate(format!("specs[{index}].structure"), &spec.structure)?;
         locate(format!("specs[{index}].docs"), &spec.docs)?;
     }
-    for (index, offer) in site.offers.iter().enumerate() {
-        for (file, path) in offer.urls.iter().enumerate().filter(|(_, url)| !crate::http::is_url(url)) {
+    for (index, offer) in site.offers.iter().enumerate().filter(|(_, offer)| offer.example) {
+        for (file, path) in offer.urls.iter().enumerate() {
             locate(format!("offers[{index}].urls[{file}]"), path)?;
         }
     }

@@ -75,9 +75,7 @@ impl Contents {
         files.insert(NOTICES.into(), self.notices()?.into_bytes().into());
         site.assets.insert(NOTICES.into(), NOTICES.into());
         for offer in &self.offers {
-            let mut urls = if offer.example { self.add_example(&mut files, &offer.urls)? } else { offer.urls.clone() };
-            let discovery = catalog::find(&offer.name).and_then(catalog::Entry::discovery);
-            urls.extend(discovery.map(|bytes| add_hashed(&mut files, catalog::DISCOVERY_NAME, bytes.into())));
+            let urls = if offer.example { self.add_example(&mut files, &offer.urls)? } else { offer.urls.clone() };
             site.offers.push(Offer { urls, ..offer.clone() });
         }
         Ok((site, files))
