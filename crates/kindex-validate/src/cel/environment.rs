@@ -86,8 +86,9 @@ impl<'a> Environment<'a> {
         self
     }
 
-    pub fn add_variable(&mut self, name: &'a str, ty: &Type) {
-        self.composed.push((name, ty.as_variable()));
+    /// One that did not compile has no type, and fits every use.
+    pub fn add_variable(&mut self, name: &'a str, ty: Option<Type>) {
+        self.composed.push((name, ty.map_or(Type::Open, |ty| ty.as_variable())));
     }
 
     /// Whether the release may have functions and fields that are not known here.

@@ -77,10 +77,6 @@ impl Schema<'_> {
             _ => 1,
         }
     }
-
-    fn member(self) -> Option<Self> {
-        if let Form::List(member) | Form::Map(member) = self.form() { Some(member) } else { None }
-    }
 }
 
 impl<'a> Estimate<'a> {

@@ -119,7 +119,7 @@ impl Expression {
 impl Field {
     pub fn new(written: String) -> Self {
         let keyword = written.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
-        let property = match keyword.filter(|word| KEYWORDS.split(' ').any(|keyword| keyword == *word)) {
+        let property = match keyword.filter(|word| is_keyword(word)) {
             Some(keyword) => keyword.into(),
             None => unescaped(&written),
         };
@@ -129,6 +129,16 @@ impl Field {
 
 const KEYWORDS: &str = "true false null in as break const continue else for function if import let loop package \
                         namespace return var void while";
+
+fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
+
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && !is_keyword(name)
+}
 
 const ESCAPES: [(&str, &str); 4] = [("__underscores__", "__"), ("__dash__", "-"), ("__dot__", "."), ("__slash__", "/")];
 

@@ -20,6 +20,7 @@ mod value;
 
 pub(crate) use checker::Program;
 pub(crate) use environment::Environment;
+pub(crate) use expression::is_identifier;
 pub(crate) use field_path::field_path;
 pub(crate) use library::is_semantic_version;
 pub(crate) use schema::Schema;

@@ -65,7 +65,9 @@ impl<'a> Schema<'a> {
             (_, Shape::Array) => ty.items.map_or(Form::Hidden, |items| Form::List(self.child(items))),
             (_, Shape::Object) => match ty.extra {
                 // `additionalProperties: true` makes no map.
-                Extra::Typed(values) if self.graph[values] != kindex_graph::Type::default() => {
+                Extra::Typed(values)
+                    if self.graph[values].extra != Extra::Closed || self.graph[values].shape != Shape::Any =>
+                {
                     Form::Map(self.child(values))
                 }
                 _ => Form::Object,
@@ -86,6 +88,16 @@ impl<'a> Schema<'a> {
             (Role::Metadata, _) if self.node().name.is_some() || self.node().embedded_resource => None,
             _ => declared,
         }
+    }
+
+    /// A list's items or a map's values.
+    pub fn member(self) -> Option<Self> {
+        if let Form::List(member) | Form::Map(member) = self.form() { Some(member) } else { None }
+    }
+
+    /// Its type in the graph, unless it is one that every object has.
+    pub fn declared(self) -> Option<TypeId> {
+        matches!(self.role, Role::Plain | Role::Resource).then_some(self.id)
     }
 
     pub fn list_type(self) -> Option<&'a ListType> {

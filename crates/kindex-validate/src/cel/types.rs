@@ -158,7 +158,7 @@ impl Type {
     }
 
     /// Equal, where an empty list's item equals anything.
-    pub(super) fn is_same(&self, other: &Self) -> bool {
+    pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Open, _) | (_, Self::Open) => true,
             (Self::Named(name, own), Self::Named(other, theirs)) => {
@@ -169,7 +169,7 @@ impl Type {
     }
 
     /// The type that a policy's variable has for the expressions that use it.
-    pub fn as_variable(&self) -> Self {
+    pub(super) fn as_variable(&self) -> Self {
         match self.parts() {
             (name @ ("list" | "map"), parts) => Self::Named(name, parts.iter().map(Self::as_variable).collect()),
             ("bool" | "int" | "uint" | "double" | "string" | "bytes" | "duration" | "timestamp" | "null", _) => {

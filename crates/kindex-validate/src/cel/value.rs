@@ -141,8 +141,7 @@ impl<'a> List<'a> {
     pub fn get(&self, index: usize) -> Option<Value<'a>> {
         match self {
             Self::Written(items, schema) => {
-                let item_schema = if let Form::List(items) = schema.form() { items } else { *schema };
-                items.get(index).map(|item| Value::of(item, item_schema))
+                items.get(index).map(|item| Value::of(item, schema.member().unwrap_or(*schema)))
             }
             Self::Made(items, _) => items.get(index).cloned(),
         }

@@ -1,15 +1,23 @@
 //! The API server's hand-written checks of built-in kinds, and our advice on them. One file a subject.
 
+mod admission;
+mod api_service;
 mod autoscaling;
+mod certificates;
 mod cluster;
 mod config;
 pub(crate) mod custom;
+mod definition;
+mod devices;
 pub(crate) mod expect;
+mod expression;
+mod flow_control;
 pub(crate) mod metadata;
 mod network;
 pub(crate) mod pod;
 mod rbac;
 mod resource_name;
+mod reviews;
 mod storage;
 mod subject;
 mod volume;
@@ -63,4 +71,18 @@ pub(crate) const SUBJECTS: &[&Subject] = &[
     cluster::limit_range::SUBJECT,
     cluster::node::SUBJECT,
     cluster::events::SUBJECT,
+    definition::SUBJECT,
+    definition::SCHEMAS,
+    definition::VALIDATIONS,
+    expression::SUBJECT,
+    admission::webhook::SUBJECT,
+    admission::client::SUBJECT,
+    admission::matching::SUBJECT,
+    admission::policy::SUBJECT,
+    api_service::SUBJECT,
+    flow_control::SUBJECT,
+    certificates::SUBJECT,
+    devices::claim::SUBJECT,
+    devices::slice::SUBJECT,
+    reviews::SUBJECT,
 ];

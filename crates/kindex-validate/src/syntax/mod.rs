@@ -9,7 +9,7 @@ mod regex;
 mod time;
 mod url;
 
-pub(crate) use self::regex::regex;
+pub(crate) use self::regex::{is_regex, regex};
 pub(crate) use bytes::base64;
 pub(crate) use format::{Format, format};
 pub(crate) use name::Name;

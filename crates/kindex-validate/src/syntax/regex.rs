@@ -7,6 +7,11 @@ pub(crate) fn regex(pattern: &str) -> Option<Regex> {
     Regex::new(&translate(pattern)?).ok()
 }
 
+/// Whether RE2 would take the pattern. It is much quicker than compiling, and has no limit on size.
+pub(crate) fn is_regex(pattern: &str) -> bool {
+    translate(pattern).is_some_and(|pattern| regex_syntax::parse(&pattern).is_ok())
+}
+
 fn translate(pattern: &str) -> Option<String> {
     let mut out = String::with_capacity(pattern.len());
     let mut rest = pattern;

@@ -6,6 +6,7 @@ use super::operators::add;
 use super::{Context, Library, Row, takes};
 use crate::cel::compare::order;
 use crate::cel::meter::{Fault, Meter, Outcome, error};
+use crate::cel::schema::{Form, Schema};
 use crate::cel::value::List as Items;
 use crate::cel::value::Value::{self, Bool, Int, List};
 
@@ -131,9 +132,8 @@ fn flattened<'a>(meter: &Meter, list: &Items<'a>, depth: i64) -> Outcome<'a, Vec
 
 /// The sum of an empty list, in the type that its schema gives its items.
 fn zero(list: &Value) -> Value<'static> {
-    use crate::cel::schema::Form;
     let List(Items::Written(_, schema)) = list else { return Int(0) };
-    match if let Form::List(items) = schema.form() { items.form() } else { Form::Hidden } {
+    match schema.member().map_or(Form::Hidden, Schema::form) {
         Form::Double => Value::Double(0.0),
         Form::Duration => Value::Duration(0),
         _ => Int(0),

@@ -151,9 +151,7 @@ impl Signature {
 pub(super) fn check_literals(call: &Call, types: &FxHashMap<usize, Type>) -> Result<(), String> {
     let literal = |index: usize| call.arguments.get(index).and_then(|argument| argument.text());
     let (text, noun, valid) = match (call.name.as_str(), literal(0), literal(1)) {
-        ("matches" | "find" | "findAll", _, Some(text)) => {
-            (text, "regular expression", call.pattern.get_or_init(|| crate::syntax::regex(text)).is_some())
-        }
+        ("matches" | "find" | "findAll", _, Some(text)) => (text, "regular expression", crate::syntax::is_regex(text)),
         ("format", Some(template), _) => return interpolation::check(template, &call.arguments[1], types),
         (name @ ("duration" | "timestamp" | "int" | "uint" | "double" | "bool"), Some(text), _) => {
             let context = Context { meter: &Meter::new(usize::MAX), call };

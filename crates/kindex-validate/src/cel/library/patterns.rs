@@ -6,8 +6,9 @@ use regex::Regex;
 
 use super::strings::at_most;
 use super::{Context, Library, Row, read, takes};
-use crate::cel::meter::Outcome;
+use crate::cel::meter::{Fault, Outcome};
 use crate::cel::value::Value::{self, Bool, String as Text};
+use crate::syntax;
 
 pub(super) const PATTERNS: Library = Library {
     since: 0,
@@ -39,12 +40,17 @@ pub(super) const PATTERNS: Library = Library {
 /// What compiling a pattern costs, when the rule works it out as it runs.
 const COMPILING_COST: usize = 1000;
 
-/// A literal pattern was compiled with the rule.
+/// A literal pattern is compiled once, when it is first needed.
 fn compiled<'c>(context: &Context<'c>, pattern: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
     context.meter.charge((text.len() / 10).saturating_mul(pattern.len() / 4))?;
-    if let Some(Some(regex)) = context.call.pattern.get() {
-        return Ok(Cow::Borrowed(regex));
+    let regex = if context.call.arguments[1].text().is_some() {
+        context.call.pattern.get_or_init(|| syntax::regex(pattern)).as_ref().map(Cow::Borrowed)
+    } else {
+        context.meter.charge(COMPILING_COST)?;
+        syntax::regex(pattern).map(Cow::Owned)
+    };
+    if regex.is_none() && syntax::is_regex(pattern) {
+        return Err(Fault::Unsupported("a regular expression in it is too large"));
     }
-    context.meter.charge(COMPILING_COST)?;
-    read(crate::syntax::regex(pattern).map(Cow::Owned), pattern, "a regular expression")
+    read(regex, pattern, "a regular expression")
 }

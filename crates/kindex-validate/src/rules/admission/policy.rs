@@ -1,0 +1,131 @@
+//! ValidatingAdmissionPolicy and its binding.
+
+use super::matching;
+use super::webhook::FAILURE_POLICIES;
+use crate::cel::{Environment, Type, is_identifier};
+use crate::rule::rules;
+use crate::rules::Quirk::Values;
+use crate::rules::Subject;
+use crate::rules::expect::SelectorValues;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    POLICY: Error "admission-policy" "A policy has resource rules to match, and at least one validation or audit annotation.";
+    PARAM_KIND: Error "policy-param-kind" "A policy's `paramKind` has a well-formed `apiVersion` and `kind`.";
+    VARIABLE: Error "policy-variable" "A policy's variable is named by a CEL identifier.";
+    VALIDATION: Error "policy-validation" "A validation has a message of one line and a known `reason`.";
+    AUDIT: Error "policy-audit-annotation" "A policy has at most 20 audit annotations, with different keys and expressions of at most 5 KiB.";
+    BINDING: Error "policy-binding" "A binding names its policy and lists different actions, not both `Deny` and `Warn`.";
+    PARAM_REF: Error "policy-param-ref" "A binding's `paramRef` has a `name` or a `selector`, and a `parameterNotFoundAction`.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Admission policies",
+    rules: RULES,
+    checks: &[
+        ("admissionregistration.*.ValidatingAdmissionPolicy", policy),
+        ("admissionregistration.*.ValidatingAdmissionPolicyBinding", binding),
+        ("admissionregistration.*.ParamKind", param_kind),
+        ("admissionregistration.*.ParamRef", param_ref),
+    ],
+    quirks: &[
+        ("admissionregistration.*.ValidatingAdmissionPolicySpec", "failurePolicy", Values(FAILURE_POLICIES)),
+        (
+            "admissionregistration.*.ValidatingAdmissionPolicyBindingSpec",
+            "validationActions",
+            Values(&["Deny", "Warn", "Audit"]),
+        ),
+    ],
+};
+
+fn policy(check: &mut Check, policy: At) {
+    let spec = policy.get("spec");
+    if !check.require(POLICY, spec) {
+        return;
+    }
+    let (constraints, validations) = (spec.get("matchConstraints"), spec.get("validations"));
+    _ = check.require_present(POLICY, constraints, "") && check.require(POLICY, constraints.get("resourceRules"));
+    if spec.get("auditAnnotations").is_empty() {
+        check.require_when(POLICY, validations, "unless there are `auditAnnotations`");
+    }
+    let mut environment = Environment::of_admission(check.graph, check.minor);
+    if spec.has("paramKind") || check.has_error_in(spec.get("paramKind")) {
+        environment = environment.with_params();
+    }
+    matching::conditions(check, spec.get("matchConditions"), &environment.clone().with_authorizer());
+
+    let mut for_messages = environment.with_variables();
+    for variable in spec.get("variables").items() {
+        let name = variable.get("name");
+        if check.require(VARIABLE, name) && !is_identifier(name.text()) {
+            check.must_be(VARIABLE, name, "a CEL identifier: letters, digits and `_`, and no reserved word");
+        }
+        let program = check.expression(variable.get("expression"), &for_messages.clone().with_authorizer(), &[]);
+        for_messages.add_variable(name.text(), program.map(|program| program.ty));
+        if check.has_error_in(name) {
+            // Every use of it would be reported too.
+            return;
+        }
+    }
+    let environment = for_messages.clone().with_authorizer();
+    for validation in validations.items() {
+        check.expression(validation.get("expression"), &environment, &[Type::BOOL]);
+        check.message_text(VALIDATION, validation.get("message"));
+        if !validation.get("messageExpression").is_empty() {
+            check.expression(validation.get("messageExpression"), &for_messages, &[Type::STRING]);
+        }
+        check.one_of(VALIDATION, validation.get("reason"), &["Forbidden", "Invalid", "RequestEntityTooLarge"]);
+    }
+    audit_annotations(check, spec.get("auditAnnotations"), &environment);
+}
+
+fn audit_annotations(check: &mut Check, annotations: At, environment: &Environment) {
+    for annotation in annotations.items() {
+        let (key, value) = (annotation.get("key"), annotation.get("valueExpression"));
+        // The policy's name becomes the key's prefix, so it has none of its own.
+        _ = check.require(AUDIT, key) && check.name(AUDIT, key, Name::LabelValue);
+        if value.text().trim().len() <= 5 * 1024 || check.at_most(AUDIT, value, 5 * 1024) {
+            check.expression(value, environment, &[Type::STRING, Type::NULL]);
+        }
+    }
+    check.unique(AUDIT, annotations.items().map(|annotation| annotation.get("key")), "key");
+    check.at_most(AUDIT, annotations, 20);
+}
+
+fn param_kind(check: &mut Check, param_kind: At) {
+    let (api_version, kind) = (param_kind.get("apiVersion"), param_kind.get("kind"));
+    let (group, version) = api_version.text().split_once('/').unwrap_or(("", api_version.text()));
+    if !((group.is_empty() || Name::DnsSubdomain.accepts(group)) && Name::LetterDnsLabel.accepts(version)) {
+        check.must_be(PARAM_KIND, api_version, "a version, or a group and a version as in `example.com/v1`");
+    }
+    _ = check.require(PARAM_KIND, kind) && check.kind_form(PARAM_KIND, kind);
+}
+
+fn binding(check: &mut Check, binding: At) {
+    let spec = binding.get("spec");
+    if !check.require(BINDING, spec) {
+        return;
+    }
+    check.name(BINDING, spec.get("policyName"), Name::DnsSubdomain);
+    let actions = spec.get("validationActions");
+    check.require(BINDING, actions);
+    check.unique(BINDING, actions.items(), "action");
+    let find = |name| actions.items().find(|action| action.text() == name);
+    if let Some(warn) = find("Deny").and(find("Warn")) {
+        check.report(BINDING, warn, "`Deny` and `Warn` would report each failure twice; keep one.");
+    }
+}
+
+fn param_ref(check: &mut Check, param_ref: At) {
+    let (name, selector) = (param_ref.get("name"), param_ref.get("selector"));
+    if name.is_empty() {
+        _ = selector.exists()
+            || check.has_error_in(param_ref)
+            || check.require_when(PARAM_REF, name, "unless there is a `selector`");
+    } else if check.exclusive(PARAM_REF, name, selector) {
+        check.name(PARAM_REF, name, Name::PathSegment);
+    }
+    check.selector(selector, SelectorValues::Checked);
+    check.require_one_of(PARAM_REF, param_ref.get("parameterNotFoundAction"), &["Allow", "Deny"]);
+}

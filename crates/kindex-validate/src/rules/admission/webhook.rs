@@ -1,0 +1,53 @@
+//! ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
+
+use super::client;
+use super::matching::{self, MATCH_POLICIES};
+use crate::cel::Environment;
+use crate::rule::rules;
+use crate::rules::Quirk::{Unchecked, Values};
+use crate::rules::Subject;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    NAME: Error "webhook-name" "The webhooks of a configuration have different names, each a domain of at least three parts.";
+    SETTINGS: Error "webhook-settings" "A webhook has no side effects on a dry run, a timeout of 1 to 30 seconds, and a known `reinvocationPolicy`.";
+}
+
+pub(super) const FAILURE_POLICIES: &[&str] = &["Fail", "Ignore"];
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Admission webhooks",
+    rules: RULES,
+    checks: &[
+        ("admissionregistration.v1.ValidatingWebhookConfiguration", configuration),
+        ("admissionregistration.v1.MutatingWebhookConfiguration", configuration),
+    ],
+    quirks: &[
+        ("admissionregistration.v1.ValidatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),
+        ("admissionregistration.v1.ValidatingWebhook", "matchPolicy", Values(MATCH_POLICIES)),
+        ("admissionregistration.v1.MutatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),
+        ("admissionregistration.v1.MutatingWebhook", "matchPolicy", Values(MATCH_POLICIES)),
+        // The published enum has two values that the server refuses.
+        ("admissionregistration.v1.ValidatingWebhook", "sideEffects", Unchecked),
+        ("admissionregistration.v1.MutatingWebhook", "sideEffects", Unchecked),
+    ],
+};
+
+fn configuration(check: &mut Check, configuration: At) {
+    let webhooks = configuration.get("webhooks").items();
+    let environment = Environment::of_admission(check.graph, check.minor).with_authorizer();
+    for webhook in webhooks.clone() {
+        let name = webhook.get("name");
+        if check.name(NAME, name, Name::DnsSubdomain) && name.text().split('.').count() < 3 {
+            check.must_be(NAME, name, "a domain of at least three parts, such as `check.example.com`");
+        }
+        check.require_one_of(SETTINGS, webhook.get("sideEffects"), &["None", "NoneOnDryRun"]);
+        check.range(SETTINGS, webhook.get("timeoutSeconds"), 1..=30);
+        check.one_of(SETTINGS, webhook.get("reinvocationPolicy"), &["Never", "IfNeeded"]);
+        client::review_versions(check, webhook.get("admissionReviewVersions"));
+        matching::selectors(check, webhook);
+        matching::conditions(check, webhook.get("matchConditions"), &environment);
+    }
+    check.unique(NAME, webhooks.map(|webhook| webhook.get("name")), "webhook name");
+}

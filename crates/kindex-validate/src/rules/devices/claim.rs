@@ -1,0 +1,165 @@
+//! DeviceClass, ResourceClaim and ResourceClaimTemplate.
+
+use super::is_attribute_name;
+use crate::cel::{Environment, Type};
+use crate::rule::rules;
+use crate::rules::Quirk::{DroppedThrough, Optional};
+use crate::rules::Subject;
+use crate::rules::volume::drivers::driver_name;
+use crate::syntax::Name;
+use crate::{At, Check};
+
+rules! {
+    REQUEST: Error "device-request" "A claim has at most 32 requests with different names, each either `exactly` one class and count or up to 8 alternatives.";
+    SELECTOR: Error "device-selector" "There are at most 32 device selectors, each with a `cel` expression of at most 10 KiB.";
+    REFERENCE: Error "device-request-name" "A constraint or a configuration names requests of its own claim, each once.";
+    CONSTRAINT: Error "device-constraint" "A claim has at most 32 constraints, each with an attribute's full name.";
+    CONFIG: Error "device-config" "There are at most 32 configurations, each with a driver and a map of at most 10 KiB.";
+    TEMPLATE: Error "claim-template-metadata" "A claim template's inner `metadata` has only labels and annotations.";
+    ADMIN_ACCESS: Warning "device-admin-access" "`adminAccess` is refused unless the claim's namespace has a label that allows it.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Device classes and claims",
+    rules: RULES,
+    checks: &[
+        ("resource.v1.DeviceClassSpec", class),
+        ("resource.v1.DeviceClaim", claim),
+        ("resource.v1.DeviceRequest", request),
+        ("resource.v1.ExactDeviceRequest", devices),
+        ("resource.v1.DeviceSubRequest", devices),
+        ("resource.v1.ResourceClaimTemplateSpec", template),
+    ],
+    quirks: &[
+        ("resource.v1.DeviceClass", "spec", Optional),
+        ("resource.v1.ResourceClaim", "spec", Optional),
+        ("resource.v1.ResourceClaimTemplate", "spec", Optional),
+        ("resource.v1.ResourceClaimTemplateSpec", "spec", Optional),
+        ("resource.v1.DeviceClassSpec", "extendedResourceName", DroppedThrough(34)),
+        ("resource.v1.DeviceConstraint", "distinctAttribute", DroppedThrough(34)),
+        ("resource.v1.ExactDeviceRequest", "capacity", DroppedThrough(34)),
+        ("resource.v1.ExactDeviceRequest", "tolerations", DroppedThrough(34)),
+        ("resource.v1.DeviceSubRequest", "capacity", DroppedThrough(34)),
+        ("resource.v1.DeviceSubRequest", "tolerations", DroppedThrough(34)),
+    ],
+};
+
+const MAX_ITEMS: usize = 32;
+const MAX_BYTES: usize = 10 * 1024;
+
+fn class(check: &mut Check, spec: At) {
+    selectors(check, spec.get("selectors"));
+    configurations(check, spec.get("config"));
+}
+
+fn claim(check: &mut Check, claim: At) {
+    let (requests, constraints, config) = (claim.get("requests"), claim.get("constraints"), claim.get("config"));
+    named(check, requests, MAX_ITEMS);
+    for names in constraints.items().chain(config.items()).map(|user| user.get("requests")) {
+        for name in names.items() {
+            if !has_request(requests, name.text()) && !check.has_error_in(requests) {
+                check.must_be(REFERENCE, name, "the name of one of this claim's `requests`, or `REQUEST/ALTERNATIVE`");
+            }
+        }
+        check.unique(REFERENCE, names.items(), "request name");
+        check.at_most(REFERENCE, names, MAX_ITEMS);
+    }
+    for constraint in constraints.items() {
+        let attribute = constraint.get("matchAttribute");
+        let is_another_kind = !attribute.exists() && constraint.entries().any(|(key, _)| key != "requests");
+        if !(is_another_kind || attribute.text().contains('/') && is_attribute_name(attribute.text())) {
+            check.must_be(
+                CONSTRAINT,
+                attribute,
+                "a domain and a name of up to 32 letters, digits and `_`, such as `gpu.example.com/model`",
+            );
+        }
+    }
+    check.at_most(CONSTRAINT, constraints, MAX_ITEMS);
+    configurations(check, config);
+}
+
+fn has_request(requests: At, reference: &str) -> bool {
+    let (name, alternative) = reference.split_once('/').map_or((reference, None), |(name, rest)| (name, Some(rest)));
+    let is_named = |request: At, name: &str| request.get("name").text() == name;
+    requests.items().filter(|request| is_named(*request, name)).any(|request| {
+        alternative.is_none_or(|name| request.get("firstAvailable").items().any(|other| is_named(other, name)))
+    })
+}
+
+fn named(check: &mut Check, requests: At, limit: usize) {
+    let names = requests.items().map(|request| request.get("name"));
+    names.clone().for_each(|name| _ = check.name(REQUEST, name, Name::DnsLabel));
+    check.unique(REQUEST, names, "request name");
+    check.at_most(REQUEST, requests, limit);
+}
+
+fn request(check: &mut Check, request: At) {
+    let alternatives = request.get("firstAvailable");
+    let others: &[&str] = if alternatives.is_empty() { &["name", "firstAvailable"] } else { &["name"] };
+    check.exactly_one(REQUEST, request, &["exactly", "firstAvailable"], others);
+    named(check, alternatives, 8);
+}
+
+fn devices(check: &mut Check, request: At) {
+    check.name(REQUEST, request.get("deviceClassName"), Name::DnsSubdomain);
+    selectors(check, request.get("selectors"));
+    let (mode, count) = (request.get("allocationMode"), request.get("count"));
+    check.one_of(REQUEST, mode, &["", "ExactCount", "All"]);
+    match mode.text() {
+        "All" => check.forbid_nonzero(REQUEST, count, "when `allocationMode` is `All`"),
+        // Zero stands for the default, 1.
+        _ => count.int() == Some(0) || check.range(REQUEST, count, 1..),
+    };
+    if request.get("adminAccess").is_true() {
+        let message = "The server refuses `adminAccess` unless the namespace has the label `resource.kubernetes.io/admin-access: \"true\"`.";
+        check.report(ADMIN_ACCESS, request.get("adminAccess"), message);
+    }
+}
+
+fn selectors(check: &mut Check, selectors: At) {
+    for selector in selectors.items() {
+        let expression = selector.get("cel").get("expression");
+        if check.exactly_one(SELECTOR, selector, &["cel"], &[])
+            && selector.has("cel")
+            && check.at_most(SELECTOR, expression, MAX_BYTES)
+        {
+            check.expression(expression, &Environment::of_device(check.graph, check.minor), &[Type::BOOL, Type::Dyn]);
+        }
+    }
+    check.at_most(SELECTOR, selectors, MAX_ITEMS);
+}
+
+fn configurations(check: &mut Check, configurations: At) {
+    for configuration in configurations.items() {
+        check.exactly_one(CONFIG, configuration, &["opaque"], &["requests"]);
+        let Some(opaque) = configuration.get("opaque").present() else { continue };
+        driver_name(check, CONFIG, opaque.get("driver"));
+        let parameters = opaque.get("parameters");
+        match parameters.node().filter(|node| node.is_map()).map(|node| node.to_json().to_string().len()) {
+            None => _ = check.must_be(CONFIG, parameters, "a map"),
+            Some(size) if size > MAX_BYTES => {
+                check.report(
+                    CONFIG,
+                    parameters,
+                    format!("As JSON, `parameters` may take at most {MAX_BYTES} bytes, not {size}."),
+                );
+            }
+            Some(_) => {}
+        }
+    }
+    check.at_most(CONFIG, configurations, MAX_ITEMS);
+}
+
+fn template(check: &mut Check, spec: At) {
+    let metadata = spec.get("metadata");
+    check.labels(metadata.get("labels"));
+    check.annotations(metadata.get("annotations"));
+    for (_, field) in metadata.entries().filter(|(key, _)| !matches!(*key, "labels" | "annotations")) {
+        check.forbid_nonzero(
+            TEMPLATE,
+            field,
+            "in a template's `metadata`, which takes only `labels` and `annotations`",
+        );
+    }
+}
