@@ -24,7 +24,3 @@ fn thrown(error: JsValue) -> String {
 fn too_large(what: &str) -> String {
     format!("{what} is larger than the limit of {} MB.", kindex_graph::spec_file::MAX_BYTES >> 20)
 }
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -9,6 +9,7 @@ use super::loader::{Loader, use_loader};
 use super::page::FilePicker;
 use crate::library::Library;
 use crate::route::Page;
+use crate::ui::count_of;
 
 #[derive(Clone)]
 pub enum Notice {
@@ -95,7 +96,7 @@ fn show(loader: Loader, id: u32, notice: Notice) -> AnyView {
         Notice::Problems { name, count } => {
             let link =
                 view! { <a class="button" href=move || loader.app.href(Page::Specs) on:click=dismiss>"Show"</a> };
-            let parts = super::counted(count, "part");
+            let parts = count_of(count, "part");
             ("warning", format!("{name} is loaded, but {parts} of it could not be read."), link.into_any())
         }
         Notice::Unreadable { name, why } => {

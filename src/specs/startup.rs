@@ -37,7 +37,10 @@ fn load_linked(loader: Loader, name: String, url: String) {
         let _expectation = expectation;
         match async { importer.import(&mut importer.download(name, &[url]).await?, true).await }.await {
             Ok(spec) => loader.mention_problems(&spec),
-            Err(why) => loader.notices.add(Notice::Failed(why)),
+            Err(why) => {
+                loader.notices.add(Notice::Failed(why));
+                loader.app.router.push(Route::new(Vec::new(), Page::Specs));
+            }
         }
     });
 }

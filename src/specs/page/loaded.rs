@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::library::Entry;
 use crate::route::{Page, Route};
 use crate::shell::Choice;
-use crate::specs::counted;
+use crate::ui::count_of;
 use crate::specs::loader::use_loader;
 
 #[component]
@@ -57,7 +57,7 @@ fn details(graph: &Graph) -> impl IntoView + use<> {
     let spec = &graph.specs[0];
     let kinds = graph.kinds.iter().filter(|kind| kind.role == Role::Resource).count();
     let counts = [(kinds, "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
-    let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun));
     let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(counts).collect();
     let problems = spec
         .problems
@@ -67,7 +67,7 @@ fn details(graph: &Graph) -> impl IntoView + use<> {
         <p class="muted">{facts.join(" · ")}</p>
         {(!spec.problems.is_empty()).then(|| view! {
             <details open=spec.problems.len() <= 5>
-                <summary class="warning">{counted(spec.problems.len(), "part")} " could not be read"</summary>
+                <summary class="warning">{count_of(spec.problems.len(), "part")} " could not be read"</summary>
                 <ul class="plain">{problems.collect_view()}</ul>
             </details>
         })}

@@ -1,6 +1,5 @@
 //! Which types are kinds. Markers say so where there are any; otherwise paths do, and failing those, the types.
 
-mod default_server;
 mod discovery;
 mod endpoint;
 mod inference;
@@ -11,7 +10,6 @@ use rustc_hash::FxHashMap;
 
 use crate::importer::Importer;
 use crate::schema::{Dialect, one_or_many};
-pub use default_server::assume_default_server;
 pub use endpoint::{Endpoint, Resource};
 
 #[derive(Default)]

@@ -27,6 +27,8 @@ impl<'a> Importer<'a> {
             // Generators write words such as "unversioned" when they have none.
             self.spec.version = version.filter(|version| version.contains(|c: char| c.is_ascii_digit()));
             self.spec.doc = self.doc(info, "description");
+        }
+        if self.spec.servers.is_empty() {
             self.spec.servers = servers(root);
         }
         for tag in items(root.get("tags")) {

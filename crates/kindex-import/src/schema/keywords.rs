@@ -6,14 +6,15 @@ use kindex_yaml::{Entry, Node};
 use super::{Scope, is_set, literal, strings};
 use crate::importer::Importer;
 
-/// Whether the keyword leaves the set of valid values as it is.
-pub fn is_annotation(keyword: &str) -> bool {
-    match keyword {
-        "description" | "title" | "default" | "deprecated" | "readOnly" | "writeOnly" | "$comment" => true,
-        "example" | "examples" | "externalDocs" | "markdownDescription" => true,
-        "x-nullable" | "x-kubernetes-validations" => false,
-        _ => keyword.starts_with("x-"),
-    }
+/// Whether the keyword can change the set of valid values. Any other is an annotation, known or not.
+pub fn constrains(keyword: &str) -> bool {
+    const STARTS: [&str; 9] =
+        ["min", "max", "exclusive", "additional", "unevaluated", "dependen", "pattern", "propert", "contains"];
+    const OTHERS: [&str; 17] = [
+        "type", "enum", "const", "format", "required", "items", "prefixItems", "uniqueItems", "multipleOf", "allOf",
+        "anyOf", "oneOf", "not", "if", "nullable", "x-nullable", "x-kubernetes-validations",
+    ];
+    OTHERS.contains(&keyword) || STARTS.iter().any(|start| keyword.starts_with(start))
 }
 
 /// Whether other schemas describe the same value, and may list more of its fields or items.

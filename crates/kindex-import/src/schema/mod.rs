@@ -51,7 +51,7 @@ impl<'a> Importer<'a> {
     pub fn edge(&mut self, scope: Scope<'a>, schema: &'a Node<'a>) -> Option<TypeId> {
         let only = |keyword: &str| {
             scope.dialect == Dialect::BuiltIn
-                || schema.entries().iter().all(|entry| entry.key == keyword || keywords::is_annotation(&entry.key))
+                || schema.entries().iter().all(|entry| entry.key == keyword || !keywords::constrains(&entry.key))
         };
         if let Some(reference) = schema.text("$ref") {
             let alone = only("$ref") || !(scope.reads_beside_references || is_set(schema, "nullable"));

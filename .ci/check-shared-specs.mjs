@@ -1,0 +1,68 @@
+// Checks the built program on real third-party specs: each loads whole, and judges a manifest of its kinds.
+//
+//   node .ci/check-shared-specs.mjs KINDEX SHARED
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import process from "node:process";
+import { test } from "node:test";
+
+const [program, shared] = process.argv.slice(2);
+
+const COUNTS = {
+  "argo-cd-3.5.swagger.json.gz": { types: 270, operations: 106, kinds: [] },
+  "kubernetes-1.29.typescript.txt": { types: 577, operations: 0 },
+  "kubernetes-1.35.swagger.json.gz": { types: 735 },
+  "kubernetes-1.36.swagger.json.gz": { types: 771, operations: 1123 },
+  "kubernetes-2017.swagger.txt": { types: 275, operations: 568 },
+  "kubevirt-1.9.swagger.json.gz": { types: 426 },
+  "kubevirt-pool.swaggerdoc.txt": { types: 6 },
+  "kubevirt-v1alpha3.swagger.txt": { types: 144, operations: 68 },
+  "openshift-installer.fabric8.txt": { types: 96 },
+};
+
+// A manifest in tests/manifests, a spec that accepts it, further arguments, and an edit of one line that breaks it.
+const MANIFESTS = [
+  ["virtual-machine", "specs/kubevirt-1.9.swagger.json.gz", [], ["cores: 2", "cores: two"]],
+  ["virtual-machine-v1alpha3", "specs/kubevirt-v1alpha3.swagger.txt", [], ["bus: virtio", "buss: virtio"]],
+  ["install-config", "specs/openshift-installer.fabric8.txt", ["--type", "InstallConfig"], ["replicas: 3", "replicas: all"]],
+  ["install-config", "conformance/crds/openshift-install-config.yaml", ["--type", "InstallConfig"], ["region:", "regoin:"]],
+  ["deployment-2017", "specs/kubernetes-2017.swagger.txt", [], ["containerPort: 80", "containerPort: http"]],
+  ["flow-schema", "specs/kubernetes-1.29.typescript.txt", [], ["matchingPrecedence:", "matchPrecedence:"]],
+];
+
+function kindex(args, input) {
+  const { status, stdout, stderr } = spawnSync(program, [...args, "--output", "json"], { input, encoding: "utf8" });
+  assert.ok(status === 0 || status === 1, stderr);
+  return JSON.parse(stdout);
+}
+
+function loadsWhole(file) {
+  const [spec] = kindex(["info", "--spec", file]).specs;
+  assert.deepEqual(spec.problems, []);
+  return spec;
+}
+
+for (const name of readdirSync(path.join(shared, "specs")).filter((name) => name !== "README.md")) {
+  test(`${name} has its counts`, () => {
+    const spec = loadsWhole(path.join(shared, "specs", name));
+    for (const [key, count] of Object.entries(COUNTS[name] ?? {})) assert.deepEqual(spec[key], count, key);
+  });
+}
+
+for (const name of readdirSync(path.join(shared, "conformance/crds"))) {
+  test(`${name} loads`, () => assert.ok(loadsWhole(path.join(shared, "conformance/crds", name)).kinds.length > 0));
+}
+
+for (const [name, spec, args, [right, wrong]] of MANIFESTS) {
+  test(`${spec} judges ${name}`, () => {
+    const good = readFileSync(new URL(`../tests/manifests/${name}.yaml`, import.meta.url), "utf8");
+    const judge = (text) => kindex(["validate", "--spec", path.join(shared, spec), ...args, "-"], text).results[0];
+    const errorLines = ({ diagnostics }) => diagnostics.filter(({ severity }) => severity === "error").map(({ line }) => line);
+    const accepted = judge(good);
+    assert.deepEqual([accepted.status, accepted.diagnostics], ["valid", []]);
+    assert.ok(errorLines(judge(good.replace(right, wrong))).includes(good.split(right)[0].split("\n").length));
+  });
+}
