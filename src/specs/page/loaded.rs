@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use crate::library::Entry;
 use crate::route::{Page, Route};
 use crate::shell::Choice;
-use crate::ui::count_of;
 use crate::specs::loader::use_loader;
+use crate::ui::count_of;
 
 #[component]
 pub fn LoadedSpecs() -> impl IntoView {

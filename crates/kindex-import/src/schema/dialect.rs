@@ -34,7 +34,9 @@ impl Dialect {
         let has_root = document.format == Some(Format::JsonSchema) && root.get("properties").is_some();
         let is_kubernetes = tables(root).flat_map(Node::entries).any(|definition| {
             let has = |field| definition.node.get("properties").is_some_and(|fields| fields.get(field).is_some());
-            (definition.key.starts_with("io.k8s.") || document.format == Some(Format::TypeScript)) && has("apiVersion") && has("metadata")
+            (definition.key.starts_with("io.k8s.") || document.format == Some(Format::TypeScript))
+                && has("apiVersion")
+                && has("metadata")
                 || definition.node.get("x-kubernetes-group-version-kind").is_some()
                 || has_groups && has("apiVersion") && has("kind")
         });

@@ -11,8 +11,23 @@ pub fn constrains(keyword: &str) -> bool {
     const STARTS: [&str; 9] =
         ["min", "max", "exclusive", "additional", "unevaluated", "dependen", "pattern", "propert", "contains"];
     const OTHERS: [&str; 17] = [
-        "type", "enum", "const", "format", "required", "items", "prefixItems", "uniqueItems", "multipleOf", "allOf",
-        "anyOf", "oneOf", "not", "if", "nullable", "x-nullable", "x-kubernetes-validations",
+        "type",
+        "enum",
+        "const",
+        "format",
+        "required",
+        "items",
+        "prefixItems",
+        "uniqueItems",
+        "multipleOf",
+        "allOf",
+        "anyOf",
+        "oneOf",
+        "not",
+        "if",
+        "nullable",
+        "x-nullable",
+        "x-kubernetes-validations",
     ];
     OTHERS.contains(&keyword) || STARTS.iter().any(|start| keyword.starts_with(start))
 }

@@ -13,7 +13,10 @@ fn crd_with(schema: &str) -> Graph {
 fn every_version_is_a_kind_with_a_list() {
     let graph = import(GREENHOUSE);
     let kind = &graph[graph.kind("farm.example.com/v1", "Greenhouse").unwrap()];
-    assert_eq!((kind.plural.as_deref(), kind.namespaced, &kind.short_names[0][..]), (Some("greenhouses"), Some(true), "gh"));
+    assert_eq!(
+        (kind.plural.as_deref(), kind.namespaced, &kind.short_names[0][..]),
+        (Some("greenhouses"), Some(true), "gh")
+    );
     assert_eq!(kind.custom.as_ref().unwrap().printer_columns[0].json_path, ".status.phase");
     assert!(graph[graph.kind("farm.example.com/v1beta1", "Greenhouse").unwrap()].deprecation.is_some());
     assert_eq!(graph[graph.kind("farm.example.com/v1", "GreenhouseList").unwrap()].role, Role::List);
@@ -78,7 +81,8 @@ fn v1beta1_has_one_schema_for_all_versions_and_keeps_unknown_fields() {
     );
     let custom = graph[graph.kind("a.io/v2", "W").unwrap()].custom.as_ref().unwrap();
     assert_eq!((custom.scale_replicas_path.as_deref(), custom.printer_columns.len()), (Some(".spec.n"), 1));
-    let with = |spec| accepts(&graph, None, &format!("apiVersion: a.io/v2\nkind: W\nmetadata: {{name: w}}\nspec: {spec}"));
+    let with =
+        |spec| accepts(&graph, None, &format!("apiVersion: a.io/v2\nkind: W\nmetadata: {{name: w}}\nspec: {spec}"));
     assert!(with("{size: 1, other: 2}") && !with("{size: big}"));
 }
 

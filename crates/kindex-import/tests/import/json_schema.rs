@@ -22,12 +22,20 @@ fn each_draft_means_what_it_says() {
         (r#""properties": {"a": {"contains": {"const": 1}, "minContains": 2}}"#, "[1, 1]", "[1, 2]"),
         (r#""properties": {"a": {"dependencies": {"b": ["c"]}}}"#, "{b: 1, c: 1}", "{b: 1}"),
         (r#""properties": {"a": {"propertyNames": {"maxLength": 1}}}"#, "{b: 1}", "{bb: 1}"),
-        (r#""properties": {"a": {"patternProperties": {"^x": {}}, "additionalProperties": false}}"#, "{xa: 1}", "{b: 1}"),
+        (
+            r#""properties": {"a": {"patternProperties": {"^x": {}}, "additionalProperties": false}}"#,
+            "{xa: 1}",
+            "{b: 1}",
+        ),
         (r#""properties": {"a": {"properties": {"b": {}}, "unevaluatedProperties": false}}"#, "{b: 1}", "{c: 1}"),
         (r##""properties": {"a": {"$ref": "#num"}}, "$defs": {"N": {"$anchor": "num", "type": "number"}}"##, "1", "a"),
         (r##""properties": {"a": {"$ref": "#/$defs/a~1b%20c"}}, "$defs": {"a/b c": {"type": "number"}}"##, "1", "a"),
         (r##""properties": {"a": {"$ref": "#/$defs/N", "maximum": 3}}, "$defs": {"N": {"type": "number"}}"##, "3", "4"),
-        (r##""properties": {"a": {"$ref": "#/properties/b"}, "b": {"items": {"$ref": "#"}, "type": "array"}}"##, "[{a: []}]", "[{a: 1}]"),
+        (
+            r##""properties": {"a": {"$ref": "#/properties/b"}, "b": {"items": {"$ref": "#"}, "type": "array"}}"##,
+            "[{a: []}]",
+            "[{a: 1}]",
+        ),
         (
             r##""$id": "https://example.com/s/root", "properties": {"a": {"$ref": "part"}},
                 "$defs": {"P": {"$id": "part", "items": {"$ref": "#/$defs/N"}, "$defs": {"N": {"type": "number"}}}}"##,
@@ -35,7 +43,9 @@ fn each_draft_means_what_it_says() {
             "[a]",
         ),
         (
-            &format!(r##"{DRAFT_4} "properties": {{"a": {{"$ref": "#/definitions/N", "maximum": 3}}}}, "definitions": {{"N": {{"type": "number"}}}}"##),
+            &format!(
+                r##"{DRAFT_4} "properties": {{"a": {{"$ref": "#/definitions/N", "maximum": 3}}}}, "definitions": {{"N": {{"type": "number"}}}}"##
+            ),
             "4",
             "a",
         ),
@@ -57,7 +67,10 @@ fn fabric8_says_required_and_kinds_in_its_own_way() {
             "kind": {"type": "string", "default": "Config", "required": true},
             "at": {"$ref": "#/definitions/kubernetes_apimachinery_Time", "existingJavaType": "String"}}}}}"##,
     );
-    assert_eq!((graph.definitions().count(), graph[graph.kind("a.io/v1", "Config").unwrap()].role), (2, Role::Resource));
+    assert_eq!(
+        (graph.definitions().count(), graph[graph.kind("a.io/v1", "Config").unwrap()].role),
+        (2, Role::Resource)
+    );
     assert!(field(&graph, "os_v1_Config/kind").required);
     assert_eq!(type_at(&graph, "os_v1_Config/at").shape, Shape::String);
     assert!(accepts(&graph, Some("os_v1_Config"), "apiVersion: v1\nat: 2030-01-01T00:00:00Z\nmore: 1"));

@@ -39,7 +39,10 @@ fn built_in_types_are_read_as_the_server_decodes_them() {
     assert_eq!((graph[pod("size").ty].shape, pod("size").deprecated), (Shape::Quantity, true));
     assert_eq!(graph[pod("data").ty].shape, Shape::Any);
     assert_eq!(["size", "count", "protocol"].map(|name| pod(name).default.is_some()), [false, false, true]);
-    assert_eq!(graph.operations.iter().map(|operation| &operation.id).collect::<Vec<_>>(), ["read", "read-2", "read-3"]);
+    assert_eq!(
+        graph.operations.iter().map(|operation| &operation.id).collect::<Vec<_>>(),
+        ["read", "read-2", "read-3"]
+    );
 }
 
 #[test]
@@ -82,12 +85,20 @@ fn a_release_takes_its_version_from_the_server_or_the_path() {
 fn without_markers_kinds_come_from_the_paths() {
     let graph = import(BEEHIVES);
     let id = graph.kind("apiary.example.com/v1", "Beehive").unwrap();
-    assert_eq!((graph[id].role, graph[id].plural.as_deref(), graph[id].namespaced), (Role::Resource, Some("beehives"), Some(true)));
+    assert_eq!(
+        (graph[id].role, graph[id].plural.as_deref(), graph[id].namespaced),
+        (Role::Resource, Some("beehives"), Some(true))
+    );
     assert_eq!(graph[graph.kind("apiary.example.com/v1", "BeehiveList").unwrap()].role, Role::List);
-    let verbs = graph.operations.iter().filter(|operation| operation.kind == Some(id)).flat_map(|operation| &operation.verb);
+    let verbs =
+        graph.operations.iter().filter(|operation| operation.kind == Some(id)).flat_map(|operation| &operation.verb);
     assert_eq!(verbs.collect::<Vec<_>>(), ["list", "create", "get"]);
     assert_eq!(graph.doc(type_at(&graph, "v1.Beehive").doc), "One colony and its boxes.");
 
-    let hive = |spec| format!("apiVersion: apiary.example.com/v1\nkind: Beehive\nmetadata: {{name: a, labels: {{a: b}}}}\nspec: {spec}");
+    let hive = |spec| {
+        format!(
+            "apiVersion: apiary.example.com/v1\nkind: Beehive\nmetadata: {{name: a, labels: {{a: b}}}}\nspec: {spec}"
+        )
+    };
     assert!(accepts(&graph, None, &hive("{frames: 10}")) && !accepts(&graph, None, &hive("{frames: 10, frame: 1}")));
 }

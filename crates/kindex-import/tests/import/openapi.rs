@@ -6,8 +6,14 @@ use crate::*;
 fn an_api_without_kinds_has_tags_security_and_examples() {
     let graph = import_all(&LIBRARY);
     let spec = &graph.specs[0];
-    assert_eq!((&spec.format[..], &spec.title[..], spec.problems.len(), graph.kinds.len()), ("OpenAPI 3", "Lending library", 0, 0));
-    assert_eq!((&spec.tags[1].name[..], &spec.security_schemes[0].summary[..]), ("Loans", "API key in the header Library-Card"));
+    assert_eq!(
+        (&spec.format[..], &spec.title[..], spec.problems.len(), graph.kinds.len()),
+        ("OpenAPI 3", "Lending library", 0, 0)
+    );
+    assert_eq!(
+        (&spec.tags[1].name[..], &spec.security_schemes[0].summary[..]),
+        ("Loans", "API key in the header Library-Card")
+    );
     let [find, borrow] = &graph.operations[..] else { panic!("two operations") };
     assert_eq!((find.security.len(), borrow.security.len()), (0, 1));
     assert_eq!(borrow.body.as_ref().unwrap().content[0].example.as_ref().unwrap().0, r#"{"item":1041,"days":14}"#);
@@ -31,8 +37,12 @@ fn swagger_2_has_bodies_and_types_among_its_parameters() {
     let put = &graph.operations[0];
     assert_eq!((&put.id[..], &graph.specs[0].servers[0][..]), ("putPetsId", "https://example.com/v2"));
     assert_eq!(put.body.as_ref().unwrap().content[0].media_types, "text/xml");
-    let described = |index: usize| (&graph[put.parameters[index]].location[..], graph[graph[put.parameters[index]].ty].shape);
-    assert_eq!((put.parameters.len(), described(0), described(1)), (2, ("path", Shape::Integer), ("form", Shape::String)));
+    let described =
+        |index: usize| (&graph[put.parameters[index]].location[..], graph[graph[put.parameters[index]].ty].shape);
+    assert_eq!(
+        (put.parameters.len(), described(0), described(1)),
+        (2, ("path", Shape::Integer), ("form", Shape::String))
+    );
 }
 
 #[test]
@@ -43,7 +53,9 @@ fn a_parent_that_lists_its_children_does_not_loop() {
          Dog: {allOf: [$ref: '#/components/schemas/Pet', required: [tricks]]}\n    \
          Pet: {required: [name], oneOf: [$ref: '#/components/schemas/Cat', $ref: '#/components/schemas/Dog']}",
     );
-    assert!(accepts(&graph, Some("Pet"), "{name: A, tricks: 2}") && accepts(&graph, Some("Cat"), "{name: A, lives: 9}"));
+    assert!(
+        accepts(&graph, Some("Pet"), "{name: A, tricks: 2}") && accepts(&graph, Some("Cat"), "{name: A, lives: 9}")
+    );
     assert!(!accepts(&graph, Some("Pet"), "{name: A}") && !accepts(&graph, Some("Cat"), "{lives: 9}"));
 }
 
@@ -71,5 +83,8 @@ fn a_broken_part_is_reported_at_its_place_and_the_rest_loads() {
         ]
     );
     assert_eq!((type_at(&graph, "A/b").shape, graph.operations.len()), (Shape::Unknown, 1));
-    assert_eq!(problems(&import_all(&LIBRARY[..1]))[0], "api/openapi.yaml:52:17: `items.yaml#/Book` is in a file that was not given.");
+    assert_eq!(
+        problems(&import_all(&LIBRARY[..1]))[0],
+        "api/openapi.yaml:52:17: `items.yaml#/Book` is in a file that was not given."
+    );
 }

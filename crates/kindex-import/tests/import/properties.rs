@@ -12,7 +12,10 @@ fn spec_like() -> impl Strategy<Value = Value> {
                 discriminator mapping get parameters responses schema content in name versions names kind group \
                 x-kubernetes-embedded-resource x-kubernetes-group-version-kind x-kubernetes-validations A B";
     let words = ["object", "array", "null", "body", "", "#", "#/definitions/A", "#/definitions/B", "+optional", "é"];
-    let leaves = prop_oneof![select(words.to_vec()).prop_map(Value::from), select(vec![json!(true), json!(false), json!(-1), json!(null)])];
+    let leaves = prop_oneof![
+        select(words.to_vec()).prop_map(Value::from),
+        select(vec![json!(true), json!(false), json!(-1), json!(null)])
+    ];
     let keys: Vec<_> = keys.split_whitespace().collect();
     leaves.prop_recursive(5, 48, 4, move |inner| {
         prop_oneof![

@@ -9,7 +9,8 @@ fn typescript_source_gives_kinds_formats_and_values() {
     assert_eq!((graph[spec("height").ty].shape, spec("height").required), (Shape::Integer, true));
     assert_eq!(graph.doc(spec("height").doc), "The height of the light above the sea, in metres.");
     assert_eq!((graph[spec("colour").ty].values.len(), spec("colour").default.as_ref().unwrap().bare()), (3, "White"));
-    let with = |spec| format!("apiVersion: coast.example.com/v1\nkind: Lighthouse\nmetadata: {{name: a}}\nspec: {spec}");
+    let with =
+        |spec| format!("apiVersion: coast.example.com/v1\nkind: Lighthouse\nmetadata: {{name: a}}\nspec: {spec}");
     assert!(accepts(&graph, None, &with("{height: 30, rhythm: [0.5, 2]}")));
     assert!(!accepts(&graph, None, &with("{height: 30, color: Red}")));
 }
@@ -22,7 +23,10 @@ fn a_documentation_page_lists_one_type_a_line() {
          Day: string\n\nFormat: date\n\nPort: string | number\n\nFormat: int-or-string\nTerms: of use",
     );
     assert!(graph.kind("rbac.authorization.k8s.io/v1", "Role").is_some());
-    assert_eq!((type_at(&graph, "Day").format.as_deref(), type_at(&graph, "Port").shape), (Some("date"), Shape::IntOrString));
+    assert_eq!(
+        (type_at(&graph, "Day").format.as_deref(), type_at(&graph, "Port").shape),
+        (Some("date"), Shape::IntOrString)
+    );
     assert_eq!(type_at(&graph, "io.k8s.api.rbac.v1.Role/x-y").items, graph.type_named("Day"));
 }
 
@@ -60,7 +64,10 @@ fn swagger_doc_fills_in_descriptions_however_it_is_given() {
     let together = import_all(&[("docs.go", BEEKEEPING), ("spec.yaml", BEEHIVES)]);
     for graph in [together, Graph::layered([&spec, &docs]), Graph::layered([&docs, &spec])] {
         let frames = field(&graph, "v1.BeehiveSpec/frames");
-        assert_eq!((graph.doc(frames.doc), graph[frames.ty].shape), ("How many frames the brood box holds.", Shape::Integer));
+        assert_eq!(
+            (graph.doc(frames.doc), graph[frames.ty].shape),
+            ("How many frames the brood box holds.", Shape::Integer)
+        );
         assert_eq!(graph.definitions().count(), spec.definitions().count());
     }
 }
@@ -70,5 +77,8 @@ fn swagger_doc_reaches_a_crds_unnamed_status_and_overwrites_nothing() {
     let docs = import(&BEEKEEPING.replace("BeehiveSpec", "GreenhouseStatus").replace("\"frames\"", "\"phase\""));
     let graph = Graph::layered([&import(GREENHOUSE), &docs]);
     let doc = |path: &str| graph.doc(field(&graph, &format!("com.example.farm.v1.Greenhouse/{path}")).doc);
-    assert_eq!((doc("status"), doc("status.phase")), ("What the controller last saw.", "How many frames the brood box holds."));
+    assert_eq!(
+        (doc("status"), doc("status.phase")),
+        ("What the controller last saw.", "How many frames the brood box holds.")
+    );
 }

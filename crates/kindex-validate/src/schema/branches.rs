@@ -11,6 +11,10 @@ use crate::{At, Check};
 impl<'a> Walk<'_, 'a> {
     pub(super) fn branches(&mut self, at: At<'a>, id: TypeId) {
         let graph = self.check.graph;
+        // `nullable` beside `allOf: [$ref]` is how OpenAPI 3.0 lets a named type be null.
+        if at.nearest.is_null() && graph[id].nullable {
+            return;
+        }
         for constraint in &graph[id].constraints {
             match constraint {
                 Constraint::AllOf(parts) => parts.iter().for_each(|&part| self.part(at, part)),
