@@ -13,10 +13,7 @@ pub fn CopyButton(#[prop(default = "Copy")] label: &'static str, #[prop(into)] t
     let copy = move |_| {
         let text = text.get_untracked();
         spawn_local(async move {
-            // Browsers offer no clipboard to a page served over plain HTTP.
-            let clipboard = window().navigator().clipboard();
-            let copied = !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(&text)).await.is_ok();
-            shown.try_set(if copied { "Copied" } else { "Copying is blocked" });
+            shown.try_set(if copy_text(&text).await { "Copied" } else { "Copying is blocked" });
             set_timeout(move || _ = shown.try_set(label), Duration::from_millis(1500));
         });
     };
@@ -25,6 +22,13 @@ pub fn CopyButton(#[prop(default = "Copy")] label: &'static str, #[prop(into)] t
             {move || shown.get()}
         </button>
     }
+}
+
+/// Whether it worked.
+pub async fn copy_text(text: &str) -> bool {
+    // Browsers offer no clipboard to a page served over plain HTTP.
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
 /// Preformatted text with a copy button.

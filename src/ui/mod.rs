@@ -10,7 +10,7 @@ mod type_link;
 mod yaml;
 
 pub use browser::{after_paint, closest, focus, listen, scroll_to_show};
-pub use copy::{CodeBlock, CopyButton};
+pub use copy::{CodeBlock, CopyButton, copy_text};
 pub use lazy::{Deferred, Fold, Paged};
 pub use lists::{Badge, badges, count_of, facts, list_section, section};
 pub use markdown::{Description, Markdown, plain_text, render_markdown};

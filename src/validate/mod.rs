@@ -1,11 +1,113 @@
-//! The editor and its verdicts.
+//! The editor and its verdicts. CodeMirror is in web/editor.ts, and all knowledge of manifests in the worker.
 
+mod about;
+mod editor;
+mod examples;
+mod problems;
+mod releases;
+mod session;
+mod share;
+mod toolbar;
+mod type_picker;
+mod verdict;
+mod workbench;
+
+use std::cell::Cell;
+
+use leptos::html::Div;
 use leptos::prelude::*;
+use web_sys::DragEvent;
+
+use crate::context::{App, use_app, use_layers};
+use crate::route::Page;
+use about::AboutCard;
+use problems::Problems;
+use releases::ByRelease;
+use toolbar::{NoticeBar, Toolbar};
+use type_picker::TypePicker;
+use verdict::Verdict;
+use workbench::Workbench;
+
+thread_local! {
+    /// Text on its way to the editor that is about to open.
+    static ARRIVING: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Goes to the validator with this text. What it held before is one undo away.
+pub fn open_in_editor(app: App, text: String) {
+    ARRIVING.set(Some(text));
+    app.open(Page::Validate);
+}
 
 #[component]
-pub fn ValidatePage() -> impl IntoView {}
+pub fn ValidatePage() -> impl IntoView {
+    let bench = Workbench::new(!use_app().router.is_embedded());
+    let arriving = StoredValue::new(ARRIVING.take());
+    Effect::new(move || {
+        if bench.is_ready() {
+            arriving.write_value().take().into_iter().for_each(|text| bench.open(text));
+            share::open_link(bench);
+        }
+    });
+    layout(bench, String::new(), true)
+}
 
+/// The content of `<kindex-validator>`. It uses neither the URL nor storage.
 #[component]
-pub fn Validator(initial: String) -> impl IntoView {}
+pub fn Validator(initial: String) -> impl IntoView {
+    layout(Workbench::new(false), initial, false)
+}
 
-pub fn open_in_editor(_app: crate::context::App, _text: String) {}
+fn layout(bench: Workbench, initial: String, is_page: bool) -> AnyView {
+    let host = NodeRef::<Div>::new();
+    host.on_load(move |host| bench.start(host.into(), initial));
+    let dragging = RwSignal::new(false);
+    let files_of = |event: &DragEvent| {
+        let transfer = event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+        transfer.inspect(|_| event.prevent_default())?.files()
+    };
+    let drop = move |event| {
+        dragging.set(false);
+        files_of(&event).into_iter().for_each(|files| bench.open_files(files));
+    };
+    let limits = match use_layers().release() {
+        Some(_) => "Not checked: admission webhooks, quotas and what already exists in your cluster.",
+        None => "Not checked: any rule of the server's that the spec does not state.",
+    };
+    view! {
+        <div class="validator" class:whole-page=is_page>
+            {is_page.then(|| view! { <h1 class="visually-hidden">"Validate"</h1> })}
+            <div
+                class="validator-input"
+                class:dragging=dragging
+                on:dragover=move |event| dragging.set(files_of(&event).is_some())
+                on:dragleave=move |_| dragging.set(false)
+                on:drop=drop
+            >
+                <Toolbar bench is_page />
+                <NoticeBar bench />
+                <div class="validator-editor" node_ref=host>
+                    <div slot="hover"><AboutCard about=bench.hovered /></div>
+                    <div slot="completion"><AboutCard about=bench.described /></div>
+                </div>
+            </div>
+            <div class="validator-results" tabindex="0" role="group" aria-label="Results">
+                <Verdict bench />
+                <TypePicker bench />
+                <Problems bench />
+                {is_page.then(|| view! { <ByRelease bench /> })}
+                <p class="validator-limits">{limits}</p>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// A message, with what it has in backticks as code.
+fn with_code(message: &str) -> AnyView {
+    let parts = message.split('`').enumerate().map(|(index, part)| match index % 2 {
+        0 => part.to_owned().into_any(),
+        _ => view! { <code>{part.to_owned()}</code> }.into_any(),
+    });
+    parts.collect_view().into_any()
+}

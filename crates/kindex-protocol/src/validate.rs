@@ -14,7 +14,7 @@ pub const MAX_COMPARED: usize = 8;
 pub enum Request {
     /// The attachment is a packed structure.
     Spec(SpecKey),
-    /// The attachment is the session's whole text, as UTF-8.
+    /// The attachments, joined, are the session's whole text, as UTF-8.
     Text(SessionId),
     /// Applies the changes to the session's text, even if a spec is lacking, and then answers.
     Ask {
@@ -101,7 +101,6 @@ pub struct Object {
     /// `Deployment shop`
     pub title: String,
     pub outcome: Outcome,
-    pub from: u32,
     pub findings: Vec<Finding>,
 }
 

@@ -22,8 +22,8 @@ fn main() {
 
 #[wasm_bindgen]
 pub fn answer(request: &[u8], attachments: Vec<Uint8Array>, progress: &Function) -> Vec<u8> {
-    kindex_worker::exchange(request, attachments, progress, |request, mut attachments, _| {
-        SERVICE.with_borrow_mut(|service| service.handle(request, attachments.pop().unwrap_or_default()))
+    kindex_worker::exchange(request, attachments, progress, |request, attachments, _| {
+        SERVICE.with_borrow_mut(|service| service.handle(request, attachments.concat()))
     })
 }
 

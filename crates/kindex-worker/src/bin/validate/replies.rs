@@ -55,8 +55,8 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
             });
         }
         if entries.len() <= FEW || !findings.is_empty() {
-            let (report, from) = (&entry.report, text.unit(entry.report.location.span.start));
-            checked.objects.push(Object { title: title(report, number), outcome: outcome(report), from, findings });
+            let report = &entry.report;
+            checked.objects.push(Object { title: title(report, number), outcome: outcome(report), findings });
         }
     }
     checked

@@ -33,8 +33,8 @@ impl Service {
     pub fn handle(&mut self, request: Request, attachment: Vec<u8>) -> Reply {
         match request {
             Request::Spec(key) => {
-                let graph = Graph::unpack(&attachment).expect("the page has unpacked the same bytes");
-                self.specs.insert(key, Arc::new(graph));
+                let unpack = || Graph::unpack(&attachment).expect("the page has unpacked the same bytes");
+                self.specs.entry(key).or_insert_with(|| Arc::new(unpack()));
             }
             Request::Text(session) => {
                 let text = Text::new(String::from_utf8(attachment).expect("the browser encoded it"));

@@ -1,0 +1,63 @@
+//! The Examples menu: a minimal manifest of the kinds that people write most.
+
+use kindex_graph::{Graph, KindId, Role, Root};
+use leptos::html::Details;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::FocusEvent;
+
+use super::workbench::Workbench;
+
+const MAX_PER_SPEC: usize = 12;
+const MISTAKES: &str = include_str!("mistakes.yaml");
+
+#[component]
+pub fn Examples(bench: Workbench) -> impl IntoView {
+    let menu = NodeRef::<Details>::new();
+    let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
+    let leave = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|target| target.dyn_into().ok());
+        if !menu.get_untracked().is_some_and(|menu| menu.contains(next.as_ref())) {
+            close();
+        }
+    };
+    let choice = move |title: String, root: Option<Root>| {
+        let open = move |_| {
+            let layers = bench.layers.get_value();
+            if let Some(Root::Type(ty)) = root {
+                bench.type_name.set(layers[ty].name.clone().unwrap_or_default());
+            }
+            bench.open(root.map_or_else(|| MISTAKES.into(), |root| layers.minimal_example(root).yaml));
+            bench.select(0, 0);
+        };
+        view! { <button type="button" on:click=open>{title}</button> }
+    };
+    let layers = bench.layers.get_value();
+    let mistakes = layers.kind("apps/v1", "Deployment").map(|_| choice("A manifest with mistakes".into(), None));
+    let choices = roots(&layers).into_iter().map(|root| choice(root.name(&layers).into(), Some(root))).collect_view();
+    view! {
+        <details class="examples" node_ref=menu on:focusout=leave on:keydown=move |event| if event.key() == "Escape" { close() }>
+            <summary class="button dropdown">"Examples"</summary>
+            // Safari gives a pressed button no focus, which would close the menu before the click.
+            <div class="popover" on:mousedown=|event| event.prevent_default()>{mistakes}{choices}</div>
+        </details>
+    }
+}
+
+/// The topmost spec first. One without kinds offers its types.
+fn roots(graph: &Graph) -> Vec<Root> {
+    let is_offered =
+        |&id: &KindId| graph[id].role == Role::Resource && graph[id].served && graph.preferred_version(id) == id;
+    let kinds = graph.by_preference(graph.kind_ids().filter(is_offered).collect());
+    let of_spec = |spec| {
+        let kinds = kinds.iter().filter(|&&id| graph[id].spec == spec).map(|&id| Root::Kind(id));
+        let own: Vec<_> = kinds.take(MAX_PER_SPEC).collect();
+        let types = graph.definitions().filter(|&id| graph[id].spec == spec && !graph[id].fields.is_empty());
+        match graph[spec].root {
+            _ if !own.is_empty() => own,
+            Some(root) => vec![Root::Type(root)],
+            None => types.take(MAX_PER_SPEC).map(Root::Type).collect(),
+        }
+    };
+    graph.spec_ids().rev().flat_map(of_spec).collect()
+}

@@ -1,0 +1,111 @@
+//! One editor's conversation with the validate worker, which all editors on a page share.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use futures::lock::Mutex;
+use js_sys::Uint8Array;
+use kindex_graph::TypeId;
+use kindex_protocol::site::Site;
+use kindex_protocol::validate::{Question, Reply, Request, SessionId, SpecKey, Target};
+use leptos::task::spawn_local;
+
+use super::editor::{Editor, Module};
+use crate::library::LoadedSpec;
+use crate::worker::{Failure, Worker};
+
+thread_local! {
+    static SHARED: OnceCell<Rc<Shared>> = const { OnceCell::new() };
+}
+
+pub struct Shared {
+    worker: Worker<Request, Reply>,
+    /// A spec's key is its index.
+    specs: RefCell<Vec<Weak<LoadedSpec>>>,
+    sessions: Cell<SessionId>,
+}
+
+pub struct Session {
+    pub module: Module,
+    pub editor: Editor,
+    pub shared: Rc<Shared>,
+    id: SessionId,
+    /// Changes must reach the worker in order.
+    turn: Mutex<()>,
+}
+
+impl Shared {
+    pub fn get(site: &Site) -> Rc<Self> {
+        let new = || {
+            Rc::new(Self { worker: Worker::new(site, "validate"), specs: RefCell::default(), sessions: Cell::new(0) })
+        };
+        SHARED.with(|shared| shared.get_or_init(new).clone())
+    }
+
+    pub fn target(&self, specs: &[Arc<LoadedSpec>], ty: Option<TypeId>) -> Target {
+        let mut known = self.specs.borrow_mut();
+        let key = |spec: &Arc<LoadedSpec>| {
+            let index = known.iter().position(|known| known.as_ptr() == Arc::as_ptr(spec)).unwrap_or_else(|| {
+                known.push(Arc::downgrade(spec));
+                known.len() - 1
+            });
+            index as SpecKey
+        };
+        Target { specs: specs.iter().map(key).collect(), ty }
+    }
+
+    pub async fn send_spec(&self, key: SpecKey) -> Result<Reply, Failure> {
+        // A spec that has been removed takes its editors with it.
+        let spec = self.specs.borrow()[key as usize].upgrade().ok_or(Failure::Cancelled)?;
+        self.worker.ask_with(&Request::Spec(key), &[Uint8Array::from(spec.structure.as_slice())], |_| {}).await
+    }
+}
+
+impl Session {
+    pub fn new(module: Module, editor: Editor, shared: Rc<Shared>) -> Self {
+        let id = shared.sessions.replace(shared.sessions.get() + 1);
+        Self { module, editor, shared, id, turn: Mutex::new(()) }
+    }
+
+    /// The answer about the text as it is now. `Cancelled` once the text has changed, so stale work is never started
+    /// and a stale answer never seen.
+    pub async fn ask(&self, target: Target, question: Question) -> Result<Reply, Failure> {
+        let version = self.editor.version();
+        let _turn = self.turn.lock().await;
+        match self.converse(version, &target, &question).await {
+            // A second death is most likely caused by this very text.
+            Err(Failure::Died(_)) => self.converse(version, &target, &question).await,
+            answer => answer,
+        }
+    }
+
+    async fn converse(&self, version: u32, target: &Target, question: &Question) -> Result<Reply, Failure> {
+        let worker = &self.shared.worker;
+        while self.editor.version() == version {
+            let reply = match self.editor.take_changes() {
+                Some(changes) => {
+                    let (target, question) = (target.clone(), question.clone());
+                    worker.ask(&Request::Ask { session: self.id, changes, target, question }).await?
+                }
+                None => Reply::LacksText,
+            };
+            match reply {
+                Reply::LacksText => {
+                    worker.ask_with(&Request::Text(self.id), &self.editor.take_bytes().await, |_| {}).await?
+                }
+                Reply::LacksSpec(key) => self.shared.send_spec(key).await?,
+                answer if self.editor.version() == version => return Ok(answer),
+                _ => break,
+            };
+        }
+        Err(Failure::Cancelled)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let (shared, id) = (self.shared.clone(), self.id);
+        spawn_local(async move { _ = shared.worker.ask(&Request::Close(id)).await });
+    }
+}

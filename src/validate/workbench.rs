@@ -1,0 +1,258 @@
+//! One validator's state, and what the user can do to it. The components only show it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use kindex_graph::TypeId;
+use kindex_protocol::validate::{About, Checked, Completion, Edit, Question, Reply};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::{FileList, HtmlElement};
+
+use super::editor::{self, Module, load_editor, message_of};
+use super::session::{Session, Shared};
+use crate::context::{App, use_app, use_layers};
+use crate::library::Layers;
+use crate::worker::Failure;
+
+/// Nearly every check ends sooner. One that does not takes the old verdict down; doing so at once would flicker.
+const STALE_AFTER: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy)]
+pub struct Workbench {
+    pub app: App,
+    pub layers: StoredValue<Layers>,
+    /// Whether the tab's storage is ours to use.
+    pub stored: bool,
+    pub phase: RwSignal<Phase>,
+    /// The latest findings. They are those of the present text only in `Phase::Checked`.
+    pub checked: RwSignal<Arc<Checked>>,
+    /// What the user picked for documents without `kind`.
+    pub type_name: RwSignal<String>,
+    pub notice: RwSignal<Option<Notice>>,
+    pub hovered: RwSignal<Option<About>>,
+    pub described: RwSignal<Option<About>>,
+    session: RwSignal<Option<Rc<Session>>, LocalStorage>,
+    completions: StoredValue<Vec<Completion>>,
+    /// The checks that have been started, and the last that has ended.
+    progress: StoredValue<(u32, u32)>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Phase {
+    Starting,
+    Checking,
+    Checked,
+    Failed(String),
+}
+
+#[derive(Clone)]
+pub enum Notice {
+    /// Something changed the text, and can be undone.
+    Changed(String),
+    Problem(String),
+    Link {
+        url: String,
+        note: &'static str,
+    },
+}
+
+impl Workbench {
+    pub fn new(stored: bool) -> Self {
+        let bench = Self {
+            app: use_app(),
+            layers: StoredValue::new(use_layers()),
+            stored,
+            phase: RwSignal::new(Phase::Starting),
+            checked: RwSignal::default(),
+            type_name: RwSignal::default(),
+            notice: RwSignal::default(),
+            hovered: RwSignal::default(),
+            described: RwSignal::default(),
+            session: RwSignal::new_local(None),
+            completions: StoredValue::default(),
+            progress: StoredValue::default(),
+        };
+        let ty = Memo::new(move |_| bench.ty());
+        Effect::new(move || {
+            ty.track();
+            if bench.is_ready() {
+                untrack(|| bench.check());
+            }
+        });
+        on_cleanup(move || bench.session().into_iter().for_each(|session| session.editor.destroy()));
+        bench
+    }
+
+    /// Loads the editor and the worker side by side.
+    pub fn start(self, host: HtmlElement, initial: String) {
+        let site = self.app.library.site();
+        let shared = Shared::get(&site);
+        for key in shared.target(self.layers.read_value().specs(), None).specs {
+            let shared = shared.clone();
+            spawn_local(async move { _ = shared.send_spec(key).await });
+        }
+        spawn_local(async move {
+            let loaded = load_editor(site.assets.get("editor.js").map_or("", String::as_str)).await;
+            let Ok(module) = loaded.map(Module::unchecked_from_js) else {
+                self.phase.try_set(Phase::Failed("The editor could not be loaded; reload the page.".into()));
+                return;
+            };
+            if !self.session.is_disposed() {
+                let editor = module.mount(&host, &self.app.root(), &initial, self.stored, &self.hooks());
+                self.session.set(Some(Rc::new(Session::new(module, editor, shared))));
+            }
+        });
+    }
+
+    pub fn is_ready(self) -> bool {
+        self.session.read().is_some()
+    }
+
+    /// `None` before the editor has loaded, and after it has been removed.
+    pub fn session(self) -> Option<Rc<Session>> {
+        self.session.try_get_untracked().flatten()
+    }
+
+    /// The type of documents without `kind`: the user's choice, or else a JSON Schema's root.
+    pub fn ty(self) -> Option<TypeId> {
+        let layers = self.layers.read_value();
+        layers.type_named(&self.type_name.read()).or_else(|| layers.specs.iter().rev().find_map(|spec| spec.root))
+    }
+
+    pub async fn ask(self, question: Question) -> Result<Reply, Failure> {
+        let session = self.session().ok_or(Failure::Cancelled)?;
+        let target = session.shared.target(self.layers.read_value().specs(), untrack(|| self.ty()));
+        let reply = session.ask(target, question).await;
+        self.session().map_or(Err(Failure::Cancelled), |_| reply)
+    }
+
+    pub fn check(self) {
+        self.progress.write_value().0 += 1;
+        let started = self.progress.read_value().0;
+        let take_down = move || {
+            if self.progress.try_get_value().is_some_and(|(_, ended)| ended < started) {
+                self.phase.maybe_update(|phase| {
+                    *phase != Phase::Starting && std::mem::replace(phase, Phase::Checking) != Phase::Checking
+                });
+            }
+        };
+        set_timeout(take_down, STALE_AFTER);
+        spawn_local(async move {
+            let reply = self.ask(Question::Check).await;
+            let Some(session) = self.session().filter(|_| self.progress.read_value().0 == started) else { return };
+            let (checked, phase) = match reply {
+                Ok(Reply::Checked(checked)) => (checked, Phase::Checked),
+                Err(failure @ Failure::Died(_)) => {
+                    (Checked::default(), Phase::Failed(format!("Your text is intact, but {failure}.")))
+                }
+                _ => return,
+            };
+            session.editor.show_marks(checked.objects.iter().flat_map(|object| &object.findings));
+            self.progress.write_value().1 = started;
+            self.checked.set(Arc::new(checked));
+            self.phase.set(phase);
+        });
+    }
+
+    pub fn select(self, from: u32, to: u32) {
+        self.session().inspect(|session| session.editor.select(from, to));
+    }
+
+    pub fn fix(self, edits: Vec<Edit>) {
+        // Edits that were worked out for an older text would land in the wrong place.
+        let (started, ended) = self.progress.get_value();
+        if started == ended {
+            self.apply(&[edits], "Fixed.".into());
+        }
+    }
+
+    pub fn fix_all(self) {
+        spawn_local(async move {
+            match self.ask(Question::SafeFixes).await {
+                Ok(Reply::SafeFixes(rounds)) => match rounds.iter().map(Vec::len).sum() {
+                    0 => {}
+                    1 => self.apply(&rounds, "Applied 1 fix.".into()),
+                    count => self.apply(&rounds, format!("Applied {count} fixes.")),
+                },
+                Err(failure @ Failure::Died(_)) => self.complain(format!("Nothing was fixed: {failure}.")),
+                _ => {}
+            }
+        });
+    }
+
+    pub fn open(self, text: String) {
+        let Some(session) = self.session() else { return };
+        spawn_local(async move { self.opened(session.editor.open(&text.into()).await) });
+    }
+
+    pub fn open_files(self, files: FileList) {
+        let Some(session) = self.session().filter(|_| files.length() > 0) else { return };
+        spawn_local(async move { self.opened(session.editor.open_files(&files).await) });
+    }
+
+    /// Takes what the editor's `open` gave.
+    pub fn opened(self, replaced: Result<JsValue, JsValue>) {
+        match replaced {
+            Ok(replaced) if replaced.is_truthy() => {
+                _ = self.notice.try_set(Some(Notice::Changed("This replaced your earlier text.".into())))
+            }
+            Ok(_) => {}
+            Err(error) => self.complain(message_of(error)),
+        }
+    }
+
+    pub fn complain(self, problem: String) {
+        self.notice.try_set(Some(Notice::Problem(problem)));
+    }
+
+    fn apply(self, rounds: &[Vec<Edit>], done: String) {
+        self.session().inspect(|session| session.editor.apply(rounds));
+        self.notice.set(Some(Notice::Changed(done)));
+    }
+
+    fn hooks(self) -> js_sys::Object {
+        let changed = move |_| {
+            self.notice.maybe_update(|notice| notice.take().is_some());
+            self.check();
+            JsValue::UNDEFINED
+        };
+        let unsaved = move |_| {
+            self.complain("The browser cannot keep this text, so reloading the page will lose it.".into());
+            JsValue::UNDEFINED
+        };
+        let describe = move |index: u32| {
+            self.described.set(self.completions.read_value().get(index as usize).map(|item| item.about.clone()));
+            JsValue::UNDEFINED
+        };
+        editor::hooks(vec![
+            ("changed", Box::new(changed)),
+            ("unsaved", Box::new(unsaved)),
+            ("describe", Box::new(describe)),
+            ("complete", Box::new(move |at| self.assist(Question::Complete(at)))),
+            ("hover", Box::new(move |at| self.assist(Question::Hover(at)))),
+        ])
+    }
+
+    /// A promise of the answer, or of nothing.
+    fn assist(self, question: Question) -> JsValue {
+        let answer = async move {
+            Ok(match self.ask(question).await {
+                Ok(Reply::Completions(Some(found))) => {
+                    let answer = editor::completions(&found);
+                    self.completions.set_value(found.items);
+                    answer
+                }
+                Ok(Reply::Hover(Some(found))) => {
+                    self.hovered.set(Some(found.about));
+                    editor::record(&[found.from.into(), found.to.into()])
+                }
+                _ => JsValue::UNDEFINED,
+            })
+        };
+        future_to_promise(answer).into()
+    }
+}

@@ -1,0 +1,153 @@
+// A thin adapter around CodeMirror, loaded on demand. What it knows of manifests it asks of src/validate.
+
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
+import { searchKeymap } from "@codemirror/search";
+import { ChangeSet, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { type Assistant, assistance } from "./editor/assistance";
+import { Draft } from "./editor/draft";
+import { applyEdits, type Edit } from "./editor/edits";
+import { LARGE, readFiles, toBytes, toText } from "./editor/large-text";
+import { type Mark, marks, showMarks } from "./editor/marks";
+import { theme } from "./editor/theme";
+import { yaml } from "./editor/yaml";
+
+export { decodeShared, encodeShared } from "./editor/share";
+
+interface Hooks extends Assistant {
+  changed: () => void;
+  /** The text is too large for the browser to keep over a reload, or the browser keeps nothing. */
+  unsaved: () => void;
+}
+
+/** What an editor held when it was last removed, undo history included. */
+const parked = new WeakMap<Element, EditorState>();
+
+/** The editor lives in a shadow root of `host`. A later one with the same `owner` carries on where it stopped. */
+export function mountEditor(host: HTMLElement, owner: Element, initial: string, stored: boolean, hooks: Hooks): Editor {
+  return new Editor(host, owner, initial, stored, hooks);
+}
+
+class Editor {
+  /** Counts changes, so that an answer about an older text can be told. */
+  version = 0;
+  readonly #view: EditorView;
+  readonly #owner: Element;
+  readonly #draft: Draft | undefined;
+  #untaken: ChangeSet;
+
+  constructor(host: HTMLElement, owner: Element, initial: string, stored: boolean, hooks: Hooks) {
+    this.#owner = owner;
+    this.#draft = stored ? new Draft(hooks.unsaved) : undefined;
+    const extensions = this.#extensions(hooks);
+    const state =
+      parked.get(owner)?.update({ effects: StateEffect.reconfigure.of(extensions) }).state ??
+      EditorState.create({ doc: this.#draft?.read() ?? initial, extensions });
+    // In a shadow root CodeMirror adopts its styles, where in a document it would need `unsafe-inline`.
+    const root = host.attachShadow({ mode: "open" });
+    const scrollTo = state.selection.main.head > 0 ? EditorView.scrollIntoView(state.selection.main) : undefined;
+    this.#view = new EditorView({ state, root, parent: root, scrollTo });
+    this.#untaken = ChangeSet.empty(state.doc.length);
+  }
+
+  /** The changes since the last call of this or `takeBytes`. Undefined when the whole text is cheaper to send. */
+  takeChanges(): Edit[] | undefined {
+    const changes: [number, number, Text][] = [];
+    this.#untaken.iterChanges((from, to, _, __, insert) => changes.push([from, to, insert]));
+    if (changes.reduce((sum, [, , insert]) => sum + insert.length, 0) > LARGE) return undefined;
+    this.#untaken = ChangeSet.empty(this.#view.state.doc.length);
+    return changes.map(([from, to, insert]) => [from, to, insert.toString()]);
+  }
+
+  takeBytes(): Promise<Uint8Array[]> {
+    this.#untaken = ChangeSet.empty(this.#view.state.doc.length);
+    return toBytes(this.#view.state.doc);
+  }
+
+  text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Resolves to whether there was other text before. */
+  async open(text: string): Promise<boolean> {
+    const insert = await toText(text);
+    const { doc } = this.#view.state;
+    const changes = { from: 0, to: doc.length, insert };
+    const annotations = isolateHistory.of("full");
+    this.#view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations });
+    return doc.length > 0 && !doc.eq(insert);
+  }
+
+  async openFiles(files: FileList): Promise<boolean> {
+    return this.open(await readFiles([...files]));
+  }
+
+  apply(rounds: Edit[][]): void {
+    applyEdits(this.#view, rounds);
+  }
+
+  undo(): void {
+    undo(this.#view);
+    this.#view.focus();
+  }
+
+  select(from: number, to: number): void {
+    const { length } = this.#view.state.doc;
+    const selection = { anchor: Math.min(from, length), head: Math.min(to, length) };
+    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.anchor, { yMargin: 80 }) });
+    this.#view.focus();
+  }
+
+  showMarks(found: Mark[]): void {
+    showMarks(this.#view, found);
+  }
+
+  destroy(): void {
+    parked.set(this.#owner, this.#view.state);
+    this.#view.destroy();
+  }
+
+  #extensions(hooks: Hooks): Extension {
+    return [
+      lineNumbers(),
+      highlightActiveLineGutter(),
+      history(),
+      yaml,
+      theme,
+      marks,
+      assistance(hooks),
+      placeholder("Paste or drop YAML or JSON here, or press Ctrl+Space"),
+      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.contentAttributes.of({
+        "aria-label": "Manifest",
+        "aria-description": "Tab indents once you edit. Press Escape and then Tab to leave.",
+        tabindex: "0",
+      }),
+      EditorView.domEventHandlers({
+        // Somebody who is only tabbing through the page passes straight through.
+        focus: (_, view) => {
+          view.setTabFocusMode(true);
+        },
+        // The page opens dropped files; CodeMirror would insert them, read as UTF-8.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+        paste: (event, view) => {
+          const text = event.clipboardData?.getData("text/plain") ?? "";
+          if (text.length <= LARGE) return false;
+          void toText(text).then((pasted) => {
+            view.dispatch(view.state.replaceSelection(pasted), { userEvent: "input.paste", scrollIntoView: true });
+          });
+          return true;
+        },
+      }),
+      EditorView.updateListener.of(({ docChanged, selectionSet, changes, state, view }) => {
+        if (docChanged || selectionSet) view.setTabFocusMode(false);
+        if (!docChanged) return;
+        this.version += 1;
+        this.#untaken = this.#untaken.compose(changes);
+        this.#draft?.keep(state.doc);
+        hooks.changed();
+      }),
+    ];
+  }
+}

@@ -1,0 +1,78 @@
+// Completion and hover. The page renders their documentation as children of the host, which show here through slots.
+
+import { autocompletion, pickedCompletion } from "@codemirror/autocomplete";
+import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import { hoverTooltip } from "@codemirror/view";
+import { type Edit, toChanges } from "./edits";
+
+type Item = [label: string, detail: string, insert: string, also: Edit[], continues: boolean];
+
+export interface Assistant {
+  complete: (at: number) => Promise<[from: number, to: number, items: Item[]] | undefined>;
+  /** Fills the slot `completion` for an item of the latest answer. */
+  describe: (index: number) => void;
+  /** Also fills the slot `hover`. */
+  hover: (at: number) => Promise<[from: number, to: number] | undefined>;
+}
+
+const CONTINUES = "continues";
+
+export function assistance(assistant: Assistant): Extension {
+  return [
+    autocompletion({
+      override: [(context) => complete(assistant, context)],
+      activateOnTypingDelay: 0,
+      activateOnCompletion: ({ type }) => type === CONTINUES,
+      icons: false,
+    }),
+    hoverTooltip(
+      async (_, at) => {
+        const range = await assistant.hover(at);
+        return range ? { pos: range[0], end: range[1], create: () => ({ dom: slot("hover") }) } : null;
+      },
+      { hideOnChange: true },
+    ),
+  ];
+}
+
+async function complete(assistant: Assistant, context: CompletionContext): Promise<CompletionResult | null> {
+  const { state, pos, explicit } = context;
+  // Unasked, an empty line stays quiet, or Enter could never make a second one.
+  const startsValue = context.matchBefore(/[:-] $/);
+  const belowKey = context.matchBefore(/^ +$/) && state.sliceDoc(Math.max(0, pos - 200), pos).trimEnd().endsWith(":");
+  if (!explicit && !startsValue && !belowKey && !context.matchBefore(/[\w./]$/)) return null;
+  const answer = await assistant.complete(pos);
+  if (!answer) return null;
+  const [from, to, items] = answer;
+  // With nothing left to add, Enter should break the line.
+  const written = state.sliceDoc(from, to);
+  if (!explicit && items.some(([, , insert, also]) => insert === written && also.length === 0)) return null;
+
+  const options = items.map(([label, detail, insert, also, continues], index): Completion => ({
+    label,
+    detail,
+    type: continues ? CONTINUES : undefined,
+    sortText: String(index).padStart(6, "0"),
+    info: () => {
+      assistant.describe(index);
+      return slot("completion");
+    },
+    apply: (view, completion) => {
+      // Keys may have been pressed since the question.
+      const moved = view.state.doc.length - state.doc.length;
+      const later = also.map(([start, end, text]): Edit => (start > from ? [start + moved, end + moved, text] : [start, end, text]));
+      const changes = view.state.changes(toChanges([[from, to + moved, insert], ...later]));
+      const selection = { anchor: changes.mapPos(to + moved, 1) };
+      const annotations = pickedCompletion.of(completion);
+      view.dispatch({ changes, selection, annotations, scrollIntoView: true, userEvent: "input.complete" });
+    },
+  }));
+  return { from, options };
+}
+
+function slot(name: string): HTMLElement {
+  const holder = document.createElement("div");
+  holder.appendChild(document.createElement("slot")).name = name;
+  return holder;
+}
