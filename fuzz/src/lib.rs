@@ -1,0 +1,39 @@
+//! What the fuzz targets share.
+
+use kindex_graph::{Graph, Root, SearchIndex};
+use kindex_import::File;
+use kindex_validate::{Options, Validator};
+
+/// Imports the bytes after `opening`, which keeps the fuzzer's attention on one format.
+pub fn import(opening: &str, bytes: &[u8]) -> Option<Graph> {
+    let bytes = [opening.as_bytes(), bytes].concat();
+    let files = [File { path: "spec.yaml", bytes: &bytes }];
+    kindex_import::missing_references(&files);
+    kindex_import::import("spec", &files).ok()
+}
+
+pub fn import_and_use(opening: &str, bytes: &[u8]) {
+    if let Some(graph) = import(opening, bytes) {
+        Graph::unpack(&graph.pack().structure).expect("an imported graph unpacks");
+        use_graph(graph);
+    }
+}
+
+/// Does with a graph what the explorer and the validator would.
+pub fn use_graph(graph: Graph) {
+    SearchIndex::new(&graph).search(&graph, "spec na", 5);
+    for operation in graph.operation_ids().take(2) {
+        graph.snippets(operation);
+    }
+    let roots = graph.kind_ids().map(Root::Kind).take(2).chain(graph.definitions().map(Root::Type).take(2));
+    for root in roots {
+        let ty = root.ty(&graph);
+        graph.paths_from_kinds(ty);
+        for field in graph.children(ty) {
+            graph.label(graph[field].ty);
+            graph.constraint_phrases(graph[field].ty);
+        }
+        let validator = Validator::new(graph.clone().into(), Options { ty: Some(ty), ..Options::default() });
+        validator.check_input(&graph.full_example(root).yaml);
+    }
+}
