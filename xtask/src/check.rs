@@ -49,7 +49,7 @@ fn lint() -> Result<()> {
     for project in [".", "web/service-worker"] {
         npm_tool("tsc").args(["--project", project]).run()?;
     }
-    Command::new("shellcheck").args(["dev", ".ci/run"]).run()?;
+    Command::new("shellcheck").args(["dev", ".ci/run", "fuzz/run"]).run()?;
     Command::new("actionlint").args(files_under(".github/workflows".as_ref())?).run()?;
     say("Running Clippy");
     clippy(&["--workspace", "--all-targets"])?;

@@ -28,6 +28,7 @@ use kindex_yaml::Node;
 use document::{Document, Format};
 pub use files::{missing_references, separate_specs};
 use importer::Importer;
+pub use kinds::assume_default_server;
 
 /// A file as the user has it: any format, gzipped or not.
 #[derive(Debug, Clone, Copy)]

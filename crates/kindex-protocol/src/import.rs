@@ -10,7 +10,7 @@ pub enum Request {
     Separate { paths: Vec<String> },
     Import {
         name: String,
-        /// Set for an entry of the catalog, whose title is better than the file's own.
+        /// Set for an entry of the catalog, which knows its title and what a default server serves.
         catalog_title: Option<String>,
         paths: Vec<String>,
         /// Whether to ask for the files that relative references lead to, before importing.

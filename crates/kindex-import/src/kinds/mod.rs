@@ -1,5 +1,6 @@
 //! Which types are kinds. Markers say so where there are any; otherwise paths do, and failing those, the types.
 
+mod default_server;
 mod discovery;
 mod endpoint;
 mod inference;
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::importer::Importer;
 use crate::schema::{Dialect, one_or_many};
+pub use default_server::assume_default_server;
 pub use endpoint::{Endpoint, Resource};
 
 #[derive(Default)]

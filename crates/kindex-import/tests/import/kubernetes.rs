@@ -65,7 +65,9 @@ fn discovery_of_either_form_says_what_is_served() {
         "resources": [{"name": "pods", "kind": "Pod", "namespaced": true, "shortNames": ["po"]}]});
     let aggregated = json!({"kind": "APIGroupDiscoveryList", "items": [{"metadata": {}, "versions": [{"version": "v1",
         "resources": [{"resource": "pods", "responseKind": {"kind": "Pod"}, "scope": "Namespaced", "shortNames": ["po"]}]}]}]});
-    for graph in [pulled(&[plain]), pulled(&[aggregated])] {
+    let mut published = pulled(&[]);
+    kindex_import::assume_default_server(&mut published);
+    for graph in [pulled(&[plain]), pulled(&[aggregated]), published] {
         let pod = &graph[graph.kind("v1", "Pod").unwrap()];
         assert_eq!((pod.served, pod.namespaced, &pod.short_names[0][..]), (true, Some(true), "po"));
         assert!(!graph[graph.kind("apps/v1beta1", "Old").unwrap()].served);

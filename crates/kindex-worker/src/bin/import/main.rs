@@ -34,6 +34,7 @@ fn import(name: &str, catalog_title: Option<String>, files: &[File]) -> Reply {
     };
     if let Some(title) = catalog_title {
         graph.specs[0].title = title;
+        kindex_import::assume_default_server(&mut graph);
     }
     let Packed { structure, docs } = graph.pack();
     Reply::Imported { structure, docs }
