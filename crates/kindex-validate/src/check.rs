@@ -76,6 +76,10 @@ impl<'a> Check<'a> {
         wording::label(&self.locate(at, Spot::Value).0)
     }
 
+    pub fn path(&self, at: At) -> crate::Path {
+        self.locate(at, Spot::Value).0
+    }
+
     pub fn span(&self, at: At) -> Span {
         self.locate(at, Spot::Value).1
     }

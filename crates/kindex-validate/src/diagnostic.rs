@@ -77,6 +77,11 @@ pub enum Remedy {
     },
     /// Add the missing field, with this one-line YAML as its value. It may be empty, for the user to fill in.
     Add(String),
+    /// Give the map this entry, in place of any with that key.
+    Set {
+        key: String,
+        yaml: String,
+    },
     /// Move the entry into the map at this path, which may not exist yet.
     Move(Path),
     Remove,

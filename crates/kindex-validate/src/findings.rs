@@ -87,6 +87,10 @@ impl Findings {
         withdrawn
     }
 
+    pub fn explained(&self) -> impl Iterator<Item = &Path> {
+        self.explained.iter()
+    }
+
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }

@@ -98,6 +98,11 @@ impl<'s> Fixer<'s> {
             Remedy::Quote => (vec![layout.quote(&target)?], true),
             Remedy::Replace { yaml, safe } => (vec![layout.replace(&target, yaml)?], *safe),
             Remedy::Add(yaml) => (vec![layout.add(&target, yaml)?], false),
+            Remedy::Set { key, yaml } => {
+                let path = diagnostic.path.clone().with(key);
+                let entry = Target::follow(&self.root, &path.0);
+                (vec![layout.replace(&entry, yaml).or_else(|| layout.add(&entry, yaml))?], false)
+            }
             Remedy::Move(path) => (layout.relocate(&target, path)?, false),
             Remedy::Remove => (vec![layout.remove(&target)?], false),
         };
@@ -174,6 +179,7 @@ fn title(remedy: &Remedy, diagnostic: &Diagnostic, sensitive: bool) -> String {
         Remedy::Replace { yaml, .. } if sensitive || yaml.len() > MAX_TITLE_VALUE => "Correct the value".into(),
         Remedy::Replace { yaml, .. } => format!("Change to {yaml}"),
         Remedy::Add(_) => format!("Add {}", diagnostic.path.last_key().unwrap_or("it")),
+        Remedy::Set { key, yaml } => format!("Set {key} to {yaml}"),
         Remedy::Move(path) if path.0.is_empty() => "Move to the top level".into(),
         Remedy::Move(path) => format!("Move under {path}"),
         Remedy::Remove => "Remove it".into(),

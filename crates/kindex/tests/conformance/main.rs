@@ -4,6 +4,8 @@ mod cases;
 mod coverage;
 mod findings;
 mod reference;
+mod releases;
+mod remedies;
 // conda-forge has the API server for this platform only.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod server;

@@ -82,12 +82,8 @@ impl Check<'_> {
     }
 }
 
-/// Whether a `LabelSelector` picks an object with these labels. An empty one picks all.
-pub(crate) fn selects(selector: At, labels: At) -> bool {
-    unmet_term(selector, labels).is_none()
-}
-
-/// The first entry of `matchLabels` or item of `matchExpressions` that the labels do not meet, with its label's key.
+/// The first entry of a selector's `matchLabels` or item of `matchExpressions` that the labels do not meet,
+/// with its label's key.
 pub(crate) fn unmet_term<'n>(selector: At<'n>, labels: At<'n>) -> Option<(&'n str, At<'n>)> {
     let value = |key: &'n str| labels.get(key).present().map(At::text);
     let label = selector.get("matchLabels").entries().find(|(key, wanted)| value(key) != Some(wanted.text()));

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::findings::Finding;
-use crate::{At, Check, Remedy, Rule, wording};
+use crate::{At, Check, Remedy, Rule, Step, wording};
 
 /// Up to this many items, comparing every pair is quicker than a table.
 const FEW: usize = 24;
@@ -71,8 +71,15 @@ impl Check<'_> {
 
     /// Whether a list of named items, or one of the names, is in error. A reference to it then cannot be judged.
     pub fn has_error_in_names(&self, list: At) -> bool {
-        list.items().any(|item| self.has_error_in(item.get("name")))
-            || list.items().len() == 0 && self.has_error_in(list)
+        if !self.findings.has_errors() || list.items().len() == 0 {
+            return self.has_error_in(list);
+        }
+        let list = self.path(list);
+        self.findings.explained().any(|path| match path.0.strip_prefix(&list.0[..]) {
+            Some([_, Step::Key(field), ..]) => field == "name",
+            Some(_) => true,
+            None => list.starts_with(path),
+        })
     }
 
     /// No two of these strings or integers are equal; absent and empty ones do not count. The noun says what

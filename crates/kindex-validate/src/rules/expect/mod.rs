@@ -8,6 +8,6 @@ mod members;
 mod text;
 mod values;
 
-pub(crate) use labels::{SelectorValues, selects, unmet_term};
+pub(crate) use labels::{SelectorValues, unmet_term};
 pub(crate) use members::repeats;
 pub(crate) use values::IntOrPercent;

@@ -106,22 +106,20 @@ fn report_mismatch(check: &mut Check, selector: At, (key, term): (&str, At), lab
         return;
     }
     let (label, name, related) = (labels.get(key), wording::code(key), check.span(term));
-    let Some(wanted) = term.as_str() else {
-        let message = format!("The template's labels do not meet the selector's expression on {name}.");
-        check.report(SELECTOR, label, message).related(related);
-        return;
-    };
-    let (shown, yaml) = (wording::code(wanted), kindex_yaml::quote_if_needed(wanted).into_owned());
-    let (message, remedy) = match label.exists() {
-        true => (
-            format!("The template's label {name} is {}, but the selector asks for {shown}.", check.show(label)),
-            Remedy::Replace { yaml, safe: false },
-        ),
-        false => {
-            (format!("The template lacks the label {name}, which the selector needs to be {shown}."), Remedy::Add(yaml))
+    let message = match term.as_str().map(wording::code) {
+        None => format!("The template's labels do not meet the selector's expression on {name}."),
+        Some(wanted) if label.exists() => {
+            format!("The template's label {name} is {}, but the selector asks for {wanted}.", check.show(label))
         }
+        Some(wanted) => format!("The template lacks the label {name}, which the selector needs to be {wanted}."),
     };
-    check.report(SELECTOR, label, message).related(related).remedy(remedy);
+    // It is the labels as a whole that do not match, and one of them that is underlined.
+    let span = check.span(label);
+    let finding = check.report(SELECTOR, labels, message).related(related);
+    finding.span = span;
+    if let Some(wanted) = term.as_str() {
+        finding.remedy(Remedy::Set { key: key.into(), yaml: kindex_yaml::quote_if_needed(wanted).into() });
+    }
 }
 
 /// Its selector is a plain map, which defaults to the template's labels.
