@@ -216,7 +216,9 @@ impl<'a> Checker<'a> {
             });
         };
         library::check_literals(call, &self.types).map_err(Refusal::Invalid)?;
-        Ok(if results.all(|other| other == result) { result } else { Type::Dyn })
+        let result = if results.all(|other| other == result) { result } else { Type::Dyn };
+        call.result.get_or_init(|| result.parts().0);
+        Ok(result)
     }
 
     fn repeat(&mut self, repeated: &'a Loop) -> Checked {

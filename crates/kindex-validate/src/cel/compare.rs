@@ -7,7 +7,7 @@ use kindex_yaml::Node;
 
 use super::meter::{Fault, Meter, Outcome, error};
 use super::schema::Schema;
-use super::value::{List, Map, Value};
+use super::value::{List, Map as Entries, Value};
 
 /// Equality has no errors. Once the meter runs out the answers are void, and the evaluator's next charge fails.
 impl Meter {
@@ -20,11 +20,11 @@ impl Meter {
             (String(a), String(b)) => a == b,
             (Null, Null) | (Optional(None), Optional(None)) => true,
             (List(a), List(b)) => self.equal_lists(a, b),
+            (&Map(Entries::Object(a, schema)), &Map(Entries::Object(b, _))) => self.equal_objects(a, b, schema),
             (Map(a), Map(b)) => {
                 let agrees = |(key, value)| self.look_up(b, &key).is_some_and(|other| self.equal(&value, &other));
                 a.len() == b.len() && a.iter().all(agrees)
             }
-            (&Object(a, schema), &Object(b, _)) => self.equal_objects(a, b, schema),
             (Optional(Some(a)), Optional(Some(b))) => self.equal(a, b),
             (Type(a), Type(b)) | (Format(a), Format(b)) => a == b,
             (Quantity(a), Quantity(b)) => a.value == b.value,
@@ -56,13 +56,16 @@ impl Meter {
         list.iter().take(self.left()).any(|item| self.equal(&item, wanted))
     }
 
-    pub fn look_up<'a>(&self, map: &Map<'a>, key: &Value) -> Option<Value<'a>> {
+    pub fn look_up<'a>(&self, map: &Entries<'a>, key: &Value) -> Option<Value<'a>> {
         // The server has a hash table, and pays one step.
         self.charge(map.len() / 64).ok()?;
         match (map, key) {
-            (Map::Written(node, values), Value::String(key)) => node.get(key).map(|value| Value::of(value, *values)),
-            (Map::Written(..), _) => None,
-            (Map::Made(entries), _) => {
+            (Entries::Written(node, values), Value::String(key)) => {
+                node.get(key).map(|value| Value::of(value, *values))
+            }
+            (Entries::Object(node, schema), Value::String(key)) => Value::field(node, *schema, key),
+            (Entries::Written(..) | Entries::Object(..), _) => None,
+            (Entries::Made(entries), _) => {
                 entries.iter().find(|(own, _)| order(own, key) == Ok(Ordering::Equal)).map(|(_, value)| value.clone())
             }
         }

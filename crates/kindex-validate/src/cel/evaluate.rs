@@ -88,11 +88,11 @@ impl<'a> Evaluator<'a> {
         let owner = self.evaluate(operand)?;
         step(owner, access, |owner| {
             let found = match owner {
-                &Value::Object(node, schema) => Value::field(node, schema, &field.property),
+                &Value::Map(Map::Object(node, schema)) => Value::field(node, schema, &field.property),
                 Value::Map(map) => self.meter.look_up(map, &Value::text(&field.written)),
                 _ => None,
             };
-            Ok(found.ok_or(Missing::Key(Value::text(&field.property))))
+            Ok(found.ok_or(Missing::Key(Value::text(&field.written))))
         })
     }
 
@@ -101,14 +101,10 @@ impl<'a> Evaluator<'a> {
         let key = if let Value::Optional(None) = owner { Value::Null } else { self.evaluate(index)? };
         step(owner, access, |owner| match (owner, key) {
             (Value::Map(map), key) => Ok(self.meter.look_up(map, &key).ok_or(Missing::Key(key))),
-            (&Value::Object(node, schema), Value::String(key)) => {
-                Ok(Value::field(node, schema, &key).ok_or(Missing::Key(Value::String(key))))
-            }
             (Value::List(list), key) => {
                 let position = match key {
                     Value::Int(position) => position,
                     Value::Uint(position) => position as i64,
-                    Value::Double(position) if position.fract() == 0.0 => position as i64,
                     _ => return Err(Fault::Mismatch),
                 };
                 Ok(usize::try_from(position).ok().and_then(|index| list.get(index)).ok_or(Missing::Item(position)))

@@ -56,6 +56,8 @@ pub(super) struct Call {
     pub functions: &'static [Function],
     /// The compiled form of a literal regular expression among the arguments.
     pub pattern: OnceLock<Option<Regex>>,
+    /// The name of the type that the checker gave it.
+    pub result: OnceLock<&'static str>,
 }
 
 pub(super) struct Element {
@@ -121,7 +123,8 @@ impl Field {
         let keyword = written.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
         let property = match keyword.filter(|word| is_keyword(word)) {
             Some(keyword) => keyword.into(),
-            None => unescaped(&written),
+            // `a__b` is not how any property is written.
+            None => Some(unescaped(&written)).filter(|property| escaped(property) == written).unwrap_or_default(),
         };
         Self { written, property }
     }

@@ -14,6 +14,8 @@ mod library;
 mod meter;
 mod parse;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod types;
 mod validations;
 mod value;

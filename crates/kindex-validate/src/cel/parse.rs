@@ -164,7 +164,14 @@ fn lower_operator(name: String, mut arguments: Vec<Expression>) -> Result<Expres
 
 fn call_of(name: String, member: bool, arguments: Vec<Expression>) -> Expression {
     let functions = library::functions(&name);
-    Expression::Call(Call { name, member, arguments, functions, pattern: Default::default() })
+    Expression::Call(Call {
+        name,
+        member,
+        arguments,
+        functions,
+        pattern: Default::default(),
+        result: Default::default(),
+    })
 }
 
 /// The arguments are the range, the variables, perhaps a filter, and the body.

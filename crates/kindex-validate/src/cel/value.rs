@@ -26,7 +26,6 @@ pub(super) enum Value<'a> {
     Timestamp(DateTime<FixedOffset>),
     List(List<'a>),
     Map(Map<'a>),
-    Object(&'a Node<'a>, Schema<'a>),
     Optional(Option<Rc<Value<'a>>>),
     Type(&'static str),
     Quantity(Rc<Amount>),
@@ -48,6 +47,8 @@ pub(super) enum List<'a> {
 pub(super) enum Map<'a> {
     /// With the schema of its values.
     Written(&'a Node<'a>, Schema<'a>),
+    /// With the schema of the object itself.
+    Object(&'a Node<'a>, Schema<'a>),
     Made(Rc<[(Value<'a>, Value<'a>)]>),
 }
 
@@ -59,21 +60,23 @@ impl<'a> Value<'a> {
             (&Written::Int(value), Form::Double) => Self::Double(value as f64),
             (&Written::Int(value), _) => Self::Int(value),
             (&Written::Float(value), _) => Self::Double(value),
-            (Written::Str(text), form) => Self::formatted(text, &form).unwrap_or(Self::String(Cow::Borrowed(text))),
+            // No function takes null, so a rule fails on text that the server cannot read, as it does there.
+            (Written::Str(text), form) => Self::formatted(text, &form).unwrap_or(Self::Null),
             (Written::List(items), _) => Self::List(List::Written(items, schema)),
             (Written::Map(_), Form::Map(values)) => Self::Map(Map::Written(node, values)),
-            (Written::Map(_), _) => Self::Object(node, schema),
+            (Written::Map(_), _) => Self::Map(Map::Object(node, schema)),
         }
     }
 
-    fn formatted(text: &str, form: &Form) -> Option<Self> {
+    fn formatted(text: &'a str, form: &Form) -> Option<Self> {
         match form {
             // The server reads these in the URL alphabet, though it checks them in the standard one.
-            Form::Bytes if !text.contains(['+', '/']) => syntax::base64(text).map(|bytes| Self::Bytes(bytes.into())),
+            Form::Bytes if text.contains(['+', '/']) => None,
+            Form::Bytes => syntax::base64(text).map(|bytes| Self::Bytes(bytes.into())),
             Form::Duration => syntax::duration(text).map(Self::Duration),
             Form::Date => syntax::date(text).map(|day| Self::Timestamp(day.and_time(NaiveTime::MIN).and_utc().into())),
-            Form::Timestamp => syntax::timestamp(text).map(Self::Timestamp),
-            _ => None,
+            Form::Timestamp => syntax::timestamp(&text.replace(',', ".")).map(Self::Timestamp),
+            _ => Some(Self::text(text)),
         }
     }
 
@@ -108,7 +111,6 @@ impl<'a> Value<'a> {
             Self::Timestamp(_) => "google.protobuf.Timestamp",
             Self::List(_) => "list",
             Self::Map(_) => "map",
-            Self::Object(..) => "object",
             Self::Optional(_) => "optional_type",
             Self::Type(_) => "type",
             Self::Quantity(_) => "kubernetes.Quantity",
@@ -162,7 +164,7 @@ impl<'a> List<'a> {
 impl<'a> Map<'a> {
     pub fn len(&self) -> usize {
         match self {
-            Self::Written(node, _) => node.entries().len(),
+            Self::Written(node, _) | Self::Object(node, _) => node.entries().len(),
             Self::Made(entries) => entries.len(),
         }
     }
@@ -172,6 +174,9 @@ impl<'a> Map<'a> {
             Self::Written(node, values) => {
                 node.entries().get(index).map(|entry| (Value::text(&*entry.key), Value::of(&entry.node, *values)))
             }
+            Self::Object(node, schema) => node.entries().get(index).map(|entry| {
+                (Value::text(&*entry.key), Value::field(node, *schema, &entry.key).unwrap_or(Value::Null))
+            }),
             Self::Made(entries) => entries.get(index).cloned(),
         }
     }

@@ -1,6 +1,6 @@
 //! The kinds that ask the API server a question and are never stored.
 
-use super::Quirk::Optional;
+use super::Quirk::Unchecked;
 use super::Subject;
 use crate::rule::rules;
 use crate::{At, Check};
@@ -23,15 +23,18 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         }),
         ("authentication.v1.TokenReviewSpec", |check, spec| _ = check.require(QUESTION, spec.get("token"))),
     ],
-    quirks: &[("meta.v1.FieldSelectorRequirement", "operator", Optional)],
+    quirks: &[
+        ("authorization.v1.ResourceAttributes", "fieldSelector", Unchecked),
+        ("authorization.v1.ResourceAttributes", "labelSelector", Unchecked),
+    ],
 };
 
 fn access_review(check: &mut Check, review: At) {
     let (spec, metadata, kind) = (review.get("spec"), review.get("metadata"), check.kind_name());
     let is_local = kind == "LocalSubjectAccessReview";
-    // The server clears these before it looks.
-    let cleared = ["namespace", "managedFields", "resourceVersion"];
-    for (_, field) in metadata.entries().filter(|(key, _)| !cleared.contains(key)) {
+    // The server clears the other fields before it looks.
+    let kept = ["name", "generateName", "generation", "labels", "annotations", "finalizers", "ownerReferences"];
+    for (_, field) in metadata.entries().filter(|(key, _)| kept.contains(key)) {
         check.forbid_nonzero(ACCESS, field, "in a review, which is not stored");
     }
     let (resource, url) = (spec.get("resourceAttributes"), spec.get("nonResourceAttributes"));

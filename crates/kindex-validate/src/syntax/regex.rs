@@ -1,6 +1,8 @@
 //! Patterns as the API server reads them: RE2, where `\d`, `\s`, `\w` and `\b` know only ASCII.
 
 use regex::Regex;
+use regex_syntax::ast::{self, Ast, Flag};
+use regex_syntax::hir::translate::Translator;
 
 /// `None` when RE2 would not take the pattern.
 pub(crate) fn regex(pattern: &str) -> Option<Regex> {
@@ -9,7 +11,34 @@ pub(crate) fn regex(pattern: &str) -> Option<Regex> {
 
 /// Whether RE2 would take the pattern. It is much quicker than compiling, and has no limit on size.
 pub(crate) fn is_regex(pattern: &str) -> bool {
-    translate(pattern).is_some_and(|pattern| regex_syntax::parse(&pattern).is_ok())
+    let Some(pattern) = translate(pattern) else { return false };
+    let Ok(tree) = ast::parse::Parser::new().parse(&pattern) else { return false };
+    ast::visit(&tree, OnlyRe2).is_ok() && Translator::new().translate(&pattern, &tree).is_ok()
+}
+
+/// Refuses what only the `regex` crate takes: a repeated repetition such as `a++`, and some flags.
+struct OnlyRe2;
+
+impl ast::Visitor for OnlyRe2 {
+    type Output = ();
+    type Err = ();
+
+    fn finish(self) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn visit_pre(&mut self, tree: &Ast) -> Result<(), ()> {
+        let foreign = |flags: &ast::Flags| {
+            [Flag::IgnoreWhitespace, Flag::CRLF].into_iter().any(|flag| flags.flag_state(flag).is_some())
+        };
+        let refused = match tree {
+            Ast::Repetition(repetition) => matches!(*repetition.ast, Ast::Repetition(_)),
+            Ast::Flags(set) => foreign(&set.flags),
+            Ast::Group(group) => group.flags().is_some_and(foreign),
+            _ => false,
+        };
+        if refused { Err(()) } else { Ok(()) }
+    }
 }
 
 fn translate(pattern: &str) -> Option<String> {
@@ -158,5 +187,9 @@ mod tests {
         for pattern in ["(?=a)", r"(a)\1", r"\u0041", "a{1001}", "[a"] {
             assert!(regex(pattern).is_none(), "{pattern}");
         }
+        for pattern in ["a++", "a{2}{3}", "(?x)a"] {
+            assert!(!super::is_regex(pattern), "{pattern}");
+        }
+        assert!(super::is_regex(r"(?i)(a+)+?\b"));
     }
 }

@@ -6,7 +6,6 @@ use super::operators::add;
 use super::{Context, Library, Row, takes};
 use crate::cel::compare::order;
 use crate::cel::meter::{Fault, Meter, Outcome, error};
-use crate::cel::schema::{Form, Schema};
 use crate::cel::value::List as Items;
 use crate::cel::value::Value::{self, Bool, Int, List};
 
@@ -28,7 +27,7 @@ pub(super) const LISTS: Library = Library {
             "list<int>.()int list<uint>.()uint list<double>.()double list<duration>.()duration",
             |context, arguments| {
                 let mut items = items(context, arguments)?.into_iter();
-                let first = items.next().unwrap_or_else(|| zero(&arguments[0]));
+                let first = items.next().unwrap_or_else(|| zero(context));
                 items.try_fold(first, |sum, item| add(context, &sum, &item))
             },
         ),
@@ -130,12 +129,12 @@ fn flattened<'a>(meter: &Meter, list: &Items<'a>, depth: i64) -> Outcome<'a, Vec
     Ok(items)
 }
 
-/// The sum of an empty list, in the type that its schema gives its items.
-fn zero(list: &Value) -> Value<'static> {
-    let List(Items::Written(_, schema)) = list else { return Int(0) };
-    match schema.member().map_or(Form::Hidden, Schema::form) {
-        Form::Double => Value::Double(0.0),
-        Form::Duration => Value::Duration(0),
+/// The sum of an empty list.
+fn zero(context: &Context) -> Value<'static> {
+    match context.call.result.get().copied() {
+        Some("uint") => Value::Uint(0),
+        Some("double") => Value::Double(0.0),
+        Some("duration") => Value::Duration(0),
         _ => Int(0),
     }
 }

@@ -5,8 +5,8 @@ use kindex_graph::ListType;
 use super::{Context, Library, Row, takes, time};
 use crate::cel::compare::order;
 use crate::cel::meter::{Fault, Outcome, error};
-use crate::cel::value::List as Items;
 use crate::cel::value::Value::{self, *};
+use crate::cel::value::{List as Items, Map as Entries};
 
 pub(super) const OPERATORS: Library = Library {
     since: 0,
@@ -151,7 +151,7 @@ fn joined<'a>(context: &Context, left: &Items<'a>, right: &Items<'a>) -> Outcome
     let meter = context.meter;
     meter.charge(left.len() / 4 + right.len() / 4)?;
     let same = |a: &Value<'a>, b: &Value<'a>| match (left.list_type(), a, b) {
-        (Some(ListType::Map(keys)), Object(a, _), Object(b, _)) => {
+        (Some(ListType::Map(keys)), Map(Entries::Object(a, _)), Map(Entries::Object(b, _))) => {
             meter.charge(1).is_ok() && keys.iter().all(|key| a.get(key) == b.get(key))
         }
         _ => meter.equal(a, b),
@@ -177,7 +177,7 @@ fn is_zero(value: &Value) -> bool {
         Bytes(bytes) => bytes.is_empty(),
         // The server's own lists and maps never count as zero.
         List(Items::Made(items, None)) => items.is_empty(),
-        Map(crate::cel::value::Map::Made(entries)) => entries.is_empty(),
+        Map(Entries::Made(entries)) => entries.is_empty(),
         _ => false,
     }
 }

@@ -24,7 +24,7 @@ const BRANCHES: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 const TYPES: [&str; 7] = ["", "object", "array", "string", "integer", "number", "boolean"];
 
 /// Keywords that count as written even when they are `false` or empty.
-const PRESENT_WHEN_ZERO: &str = "$ref additionalItems additionalProperties default dependencies items not maximum \
+const PRESENT_WHEN_ZERO: &str = "$ref additionalItems additionalProperties default dependencies not maximum \
     minimum multipleOf maxItems minItems maxLength minLength maxProperties minProperties x-kubernetes-list-type \
     x-kubernetes-map-type";
 
@@ -42,8 +42,13 @@ pub(super) fn has(schema: At, keyword: &str) -> bool {
     let Some(value) = schema.node().and_then(|node| node.get(keyword)).filter(|value| !value.is_null()) else {
         return false;
     };
-    !(At::new(value).is_empty() || value.as_bool() == Some(false))
-        || PRESENT_WHEN_ZERO.split(' ').any(|word| word == keyword)
+    match keyword {
+        "items" => value.is_map() || !value.items().is_empty(),
+        _ if At::new(value).is_empty() || value.as_bool() == Some(false) => {
+            PRESENT_WHEN_ZERO.split(' ').any(|word| word == keyword)
+        }
+        _ => true,
+    }
 }
 
 /// The schema of the field at a path, through `properties` and `additionalProperties`.
@@ -208,7 +213,8 @@ fn supported(check: &mut Check, schema: At) {
     let format = schema.get("format");
     let known = match (schema.get("type").text(), format.text()) {
         (_, "") | ("integer", "int32" | "int64") | ("number", "float" | "double") => true,
-        ("string", "password" | "k8s-short-name" | "k8s-long-name") => true,
+        ("string", "password") => true,
+        ("string", "k8s-short-name" | "k8s-long-name") => check.is_newer(),
         ("string", name) => syntax::format(name).is_some(),
         (ty, _) => !matches!(ty, "integer" | "number"),
     };
@@ -227,7 +233,8 @@ fn branches(schema: At) -> impl Iterator<Item = At> {
 /// `anyOf: [{type: integer}, {type: string}]` is the one place where a branch may name a type.
 fn is_int_or_string_branch(schema: At, branch: At) -> bool {
     let only_type = |branch: At, name: &str| {
-        branch.get("type").text() == name && branch.entries().all(|(key, _)| key == "type" || !has(branch, key))
+        branch.get("type").text() == name
+            && branch.entries().all(|(key, _)| matches!(key, "type" | "example" | "externalDocs") || !has(branch, key))
     };
     let pair: Vec<_> = schema.get("anyOf").items().take(3).collect();
     matches!(pair[..], [first, second] if only_type(first, "integer") && only_type(second, "string"))

@@ -9,7 +9,7 @@ use crate::cel::{Environment, Program, Schema, Type, field_path};
 
 use crate::rule::rules;
 use crate::rules::expression::EXPRESSION;
-use crate::{At, Check, KNOWN_RELEASES};
+use crate::{At, Check};
 
 rules! {
     WORDING: Error "crd-rule" "A CRD's rule has an expression, a message of one line, a known `reason` and a `fieldPath` that its schema declares.";
@@ -135,7 +135,7 @@ impl<'a> Walk<'_, '_, 'a> {
 
     fn cost(&mut self, at: At, program: &Program, schema: Schema, times: u64) {
         // A newer server may bound more than the known ones do.
-        if !self.check.through(*KNOWN_RELEASES.end()) {
+        if self.check.minor.is_none() || self.check.is_newer() {
             return;
         }
         let cost = program.estimated_cost(schema).saturating_mul(times);

@@ -156,10 +156,8 @@ fn template(check: &mut Check, spec: At) {
     check.labels(metadata.get("labels"));
     check.annotations(metadata.get("annotations"));
     for (_, field) in metadata.entries().filter(|(key, _)| !matches!(*key, "labels" | "annotations")) {
-        check.forbid_nonzero(
-            TEMPLATE,
-            field,
-            "in a template's `metadata`, which takes only `labels` and `annotations`",
-        );
+        if field.nearest.is_list() || !(field.is_empty() || field.int() == Some(0)) {
+            check.forbid(TEMPLATE, field, "in a template's `metadata`, which takes only `labels` and `annotations`");
+        }
     }
 }
