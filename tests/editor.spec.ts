@@ -174,3 +174,13 @@ test("a link of the first format still opens, and a bad one loses nothing", asyn
     await expectText(page, text);
   }
 });
+
+test("typing over a selection works under the strict policy, and a slash stays in the editor", async ({ page }) => {
+  await editor(page).fill(pod(TYPO));
+  await expect(problems(page)).toHaveCount(1);
+  await editor(page).fill(pod());
+  await expectText(page, pod());
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("# t/?");
+  await expectText(page, "# t/?");
+});

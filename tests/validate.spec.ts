@@ -98,7 +98,7 @@ test("a slow check takes the old verdict down, and only the latest text is judge
   await expect(verdict(page)).toContainText("would accept");
   const worker = await started;
   await worker.evaluate("self.held = []; self.send = postMessage; self.postMessage = (reply) => held.push(reply); 0");
-  await page.keyboard.insertText("      tyt: 1\n");
+  await page.keyboard.insertText("      tyt: true\n");
   await page.keyboard.insertText(TYPO);
   await expect(verdict(page)).toContainText("Checking…");
   await worker.evaluate("self.postMessage = send; held.forEach((reply) => postMessage(reply))");

@@ -8,6 +8,7 @@ import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder
 import { type Assistant, assistance } from "./editor/assistance";
 import { Draft } from "./editor/draft";
 import { applyEdits, type Edit } from "./editor/edits";
+import { input } from "./editor/input";
 import { LARGE, readFiles, toBytes, toText } from "./editor/large-text";
 import { type Mark, marks, showMarks } from "./editor/marks";
 import { theme } from "./editor/theme";
@@ -124,24 +125,8 @@ class Editor {
         "aria-description": "Tab indents once you edit. Press Escape and then Tab to leave.",
         tabindex: "0",
       }),
-      EditorView.domEventHandlers({
-        // Somebody who is only tabbing through the page passes straight through.
-        focus: (_, view) => {
-          view.setTabFocusMode(true);
-        },
-        // The page opens dropped files; CodeMirror would insert them, read as UTF-8.
-        drop: (event) => Boolean(event.dataTransfer?.files.length),
-        paste: (event, view) => {
-          const text = event.clipboardData?.getData("text/plain") ?? "";
-          if (text.length <= LARGE) return false;
-          void toText(text).then((pasted) => {
-            view.dispatch(view.state.replaceSelection(pasted), { userEvent: "input.paste", scrollIntoView: true });
-          });
-          return true;
-        },
-      }),
-      EditorView.updateListener.of(({ docChanged, selectionSet, changes, state, view }) => {
-        if (docChanged || selectionSet) view.setTabFocusMode(false);
+      input,
+      EditorView.updateListener.of(({ docChanged, changes, state }) => {
         if (!docChanged) return;
         this.version += 1;
         this.#untaken = this.#untaken.compose(changes);

@@ -22,7 +22,16 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("a–z", "Select the next field with that initial"),
         ],
     ),
-    ("Editor", &[("Ctrl+Space", "Complete"), ("F8", "Go to the next problem"), ("Esc, Tab", "Leave the editor")]),
+    (
+        "Editor",
+        &[
+            ("Ctrl+Space", "Complete"),
+            ("F8", "Go to the next problem"),
+            ("Ctrl+.", "Apply the fix on this line"),
+            ("Ctrl+F", "Find"),
+            ("Esc, Tab", "Leave the editor"),
+        ],
+    ),
 ];
 
 /// The header's button, with its dialog.

@@ -78,7 +78,7 @@ impl Workbench {
         };
         let ty = Memo::new(move |_| bench.ty());
         Effect::new(move || {
-            ty.track();
+            _ = ty.get();
             if bench.is_ready() {
                 untrack(|| bench.check());
             }

@@ -39,7 +39,7 @@ fn problems_in(cases: &[Case], minor: u32) -> Vec<String> {
     problems
 }
 
-fn validator(release: &Graph, case: &Case) -> Validator {
+pub fn validator(release: &Graph, case: &Case) -> Validator {
     let load = |name: &String| kindex_sources::load(cases::crd_file(name).to_str().unwrap()).unwrap();
     let crds: Vec<_> = case.crds.iter().map(load).collect();
     let options = Options { ignore_missing_schemas: case.ignore_missing_schemas, ..Options::default() };

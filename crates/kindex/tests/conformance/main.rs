@@ -3,6 +3,7 @@
 mod cases;
 mod coverage;
 mod findings;
+mod fixes;
 mod reference;
 mod releases;
 mod remedies;

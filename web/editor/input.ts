@@ -1,0 +1,44 @@
+// Where CodeMirror's own handling of input does not suit.
+
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { LARGE, toText } from "./large-text";
+
+export const input: Extension = [
+  EditorView.domEventHandlers({
+    // Somebody who is only tabbing through the page passes straight through.
+    focus: (_, view) => {
+      view.setTabFocusMode(true);
+    },
+    // The page opens dropped files; CodeMirror would insert them, read as UTF-8.
+    drop: (event) => Boolean(event.dataTransfer?.files.length),
+    paste,
+    beforeinput: overtype,
+  }),
+  EditorView.updateListener.of(({ docChanged, selectionSet, view }) => {
+    if (docChanged || selectionSet) view.setTabFocusMode(false);
+  }),
+];
+
+function paste(event: ClipboardEvent, view: EditorView): boolean {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (text.length <= LARGE) return false;
+  void toText(text).then((pasted) => {
+    view.dispatch(view.state.replaceSelection(pasted), { userEvent: "input.paste", scrollIntoView: true });
+  });
+  return true;
+}
+
+/** Left to replace a selection, Chromium keeps its colour in a `style` attribute, which a strict policy refuses. */
+function overtype(event: InputEvent, view: EditorView): boolean {
+  const [range] = event.getTargetRanges();
+  if (event.inputType !== "insertText" || event.data === null || !range) return false;
+  if (range.collapsed && !event.data.includes("\n")) return false;
+  const { main } = view.state.selection;
+  const from = main.empty ? view.posAtDOM(range.startContainer, range.startOffset) : main.from;
+  const to = main.empty ? view.posAtDOM(range.endContainer, range.endOffset) : main.to;
+  const insert = view.state.toText(event.data);
+  const selection = { anchor: from + insert.length };
+  view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
