@@ -132,10 +132,6 @@ impl Build {
 
     /// Each entry is `OUTPUT=SOURCE`. `bindings` gives the file behind the name under which they import wasm.
     fn bundle(&self, entries: &[&str], format: &str, bindings: (&str, &Path)) -> Result<()> {
-        let entries: Vec<_> = entries.iter().filter(|e| Path::new(e.split('=').nth(1).unwrap()).exists()).collect();
-        if entries.is_empty() {
-            return Ok(());
-        }
         npm_tool("esbuild")
             .args(entries)
             .args(["--bundle", "--target=es2022", "--log-level=warning", "--loader:.svg=dataurl"])
