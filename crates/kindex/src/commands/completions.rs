@@ -10,6 +10,7 @@ use clap::CommandFactory;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(kindex completions bash)")]
 pub struct Args {
+    /// The shell to complete for
     shell: clap_complete::Shell,
 }
 

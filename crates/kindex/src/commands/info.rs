@@ -17,7 +17,8 @@ use crate::specs::SpecArgs;
 pub struct Args {
     #[command(flatten)]
     specs: SpecArgs,
-    #[arg(short, long, value_enum, default_value_t)]
+    /// The report's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: Output,
 }
 

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     context: Option<String>,
     /// The file to write, gzipped if it ends in .gz; - for standard output
-    #[arg(long, value_name = "FILE", default_value = "cluster.json")]
+    #[arg(short, long, value_name = "FILE", default_value = "cluster.json")]
     out: PathBuf,
 }
 

@@ -1,22 +1,37 @@
 //! `--fix`: the safe fixes, written back in the file's own encoding.
 
-use anyhow::{Context, Result, ensure};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use kindex_sources::terminal::say;
 use kindex_sources::write_atomically;
 use kindex_validate::Validator;
 use rayon::prelude::*;
 
 use super::check::CheckedFile;
+use super::output::count;
 
-/// For each file that has a remedy, the number of fixes made.
-pub fn fix(validator: &Validator, files: &[CheckedFile]) -> Vec<Result<usize>> {
+/// Gives the number of fixes made, and why any file could not be fixed.
+pub fn fix(validator: &Validator, files: &[CheckedFile]) -> (usize, Vec<anyhow::Error>) {
     let has_remedy = |file: &&CheckedFile| {
         file.reports().flat_map(|report| &report.diagnostics).any(|diagnostic| diagnostic.remedy.is_some())
     };
     let paths = files.par_iter().filter(has_remedy).filter_map(|file| file.input.file());
-    paths.map(|path| fix_file(validator, path).with_context(|| format!("cannot fix {}", path.display()))).collect()
+    let (mut total, mut failures) = (0, Vec::new());
+    for (path, result) in paths.map(|path| (path.display(), fix_file(validator, path))).collect::<Vec<_>>() {
+        match result {
+            Ok(0) => {}
+            Ok(fixed) => {
+                say(format_args!("fixed {} in {path}", count(fixed, "problem")));
+                total += fixed;
+            }
+            Err(error) => failures.push(error.context(format!("cannot fix {path}"))),
+        }
+    }
+    (total, failures)
 }
 
-fn fix_file(validator: &Validator, path: &std::path::Path) -> Result<usize> {
+fn fix_file(validator: &Validator, path: &Path) -> Result<usize> {
     let original = std::fs::read(path)?;
     let text = kindex_yaml::decode(&original);
     let fixed = kindex_validate::fix::apply_safe(validator, &text);

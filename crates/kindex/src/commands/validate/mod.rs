@@ -56,25 +56,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         rayon::join(|| walk::find(&args.paths, &settings), || settings.spec.over(settings.minor()?, Docs::Without));
     let (found, graph) = (found?, graph?);
     if found.inputs.is_empty() {
-        match found.passed_over {
-            0 => bail!("found no manifest: there is no .yaml, .yml or .json file that is not ignored or excluded"),
-            count => bail!("found no manifest, only {} of other kinds", output::count(count, "file")),
-        }
+        ensure!(
+            found.passed_over > 0,
+            "found no manifest: no .yaml, .yml or .json file that is not ignored or excluded"
+        );
+        let others = output::count(found.passed_over, "file");
+        bail!("found no manifest, only {others} of other tools; for a chart, pipe in what `helm template` prints");
     }
     ensure!(!args.fix || found.inputs.iter().all(|input| input.file().is_some()), "--fix needs files, not a stream");
     let options = settings.options(&graph)?;
     let validator = Validator::new(graph.into(), options);
 
     let mut checked = check::check(&validator, &found.inputs);
-    let mut fixes = Vec::new();
-    if args.fix {
-        fixes = fix::fix(checked.extended.as_ref().unwrap_or(&validator), &checked.files);
-        if !fixes.is_empty() {
-            checked = check::check(&validator, &found.inputs);
-        }
+    let fixer = checked.extended.as_ref().unwrap_or(&validator);
+    let (fixed, mut failures) = if args.fix { fix::fix(fixer, &checked.files) } else { Default::default() };
+    if fixed > 0 {
+        checked = check::check(&validator, &found.inputs);
     }
-    let fixed = fixes.iter().flatten().sum();
-    let failures: Vec<_> = checked.failures.into_iter().chain(fixes.into_iter().filter_map(Result::err)).collect();
+    failures.extend(checked.failures);
     let outcome = Outcome::new(checked.files, &settings, found.passed_over, fixed);
 
     // The verdict stands when its reader has gone, as under `| head`.
