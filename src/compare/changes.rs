@@ -32,7 +32,7 @@ impl Shown {
         let (old, new) = (StoredValue::new(old), StoredValue::new(new));
         let has_docs = Memo::new(move |_| old.read_value().need_docs() & new.read_value().need_docs());
         let diff = Memo::new(move |_| {
-            has_docs.track();
+            _ = has_docs.get();
             compare(&old.read_value(), &new.read_value())
         });
         let part = |wanted: bool| {

@@ -81,10 +81,10 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let shown = Shown::new(old, new, Box::new(|old, new| Diff::of_specs(old, new)));
     let (filter, only_breaking) = (RwSignal::new(String::new()), RwSignal::new(false));
     let kept = move |changes: Memo<Vec<Change>>| {
-        let filter = filter.get().to_lowercase();
+        let filter = filter.get().to_ascii_lowercase();
         let mut changes = changes.get();
         changes.retain(|change| {
-            let text = format!("{}.{}", change.type_name, change.path.join(".")).to_lowercase();
+            let text = format!("{}.{}", change.type_name, change.path.join(".")).to_ascii_lowercase();
             (change.breaking || !only_breaking.get()) && filter.split_whitespace().all(|word| text.contains(word))
         });
         changes

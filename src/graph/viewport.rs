@@ -3,7 +3,8 @@
 pub type Point = (f64, f64);
 
 const SCALES: (f64, f64) = (0.05, 3.0);
-/// Smaller than this, text is hard to read, so a drawing starts no smaller.
+/// A drawing starts whole if it then is still legible, and otherwise in part, at a size that is easy to read.
+const LEGIBLE: f64 = 0.55;
 const READABLE: f64 = 0.85;
 
 /// A point `p` of the drawing shows at `offset + scale * p`.
@@ -28,7 +29,8 @@ impl Viewport {
 
     /// As much as can be read, around `centre`.
     pub fn starting(size: Point, frame: Point, centre: Point) -> Self {
-        let scale = Self::fitting(size, frame).scale.max(READABLE);
+        let whole = Self::fitting(size, frame).scale;
+        let scale = if whole < LEGIBLE { READABLE } else { whole };
         let along = |size: f64, frame: f64, centre: f64| match frame - size * scale {
             spare @ 0.0.. => spare / 2.0,
             short => (frame / 2.0 - centre * scale).clamp(short, 0.0),

@@ -1,5 +1,6 @@
 //! Which kind a person means, and which of its versions.
 
+use crate::order::order;
 use crate::{Graph, KindId, Role, Root, TypeId, closest};
 
 /// The built-in kinds that people write most, commonest first.
@@ -60,13 +61,14 @@ impl Graph {
     }
 
     /// Kinds in the order people would look for them.
-    pub fn by_preference(&self, mut kinds: Vec<KindId>) -> Vec<KindId> {
-        kinds.sort_by_cached_key(|&id| {
+    pub fn by_preference(&self, kinds: Vec<KindId>) -> Vec<KindId> {
+        let key = |&id: &KindId| {
             let kind = &self[id];
             let standing = (kind.role != Role::Resource, !kind.served, kind.deprecation.is_some());
             (standing, self.rarity(id), !kind.gvk.group.is_empty(), version_order(&kind.gvk.version))
-        });
-        kinds
+        };
+        let keys: Vec<_> = kinds.iter().map(key).collect();
+        order(kinds.len(), &|one, other| keys[one].cmp(&keys[other])).into_iter().map(|at| kinds[at]).collect()
     }
 
     /// 0 for Pod, and more for kinds that fewer people write.
@@ -78,7 +80,7 @@ impl Graph {
     /// The kind that a name means, as kubectl reads it: `Job`, `deploy`, `pods`, `batch/v1/Job`, `batch/Job`,
     /// `deployments.apps` or `jobs.v1.batch`, in any case.
     pub fn resolve_kind(&self, written: &str) -> Result<KindId, UnknownKind> {
-        let lower = written.trim().to_lowercase();
+        let lower = written.trim().to_ascii_lowercase();
         let (name, qualifier) = match (lower.rsplit_once(['/', ' ']), lower.split_once('.')) {
             (Some((qualifier, name)), _) | (None, Some((name, qualifier))) => (name, qualifier),
             (None, None) => (lower.as_str(), ""),

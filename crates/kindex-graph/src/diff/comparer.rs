@@ -1,5 +1,6 @@
 //! Walks two types side by side.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
@@ -9,6 +10,7 @@ use super::keywords::{demands, loosens};
 use super::{Aspect, Change, Diff, Verb};
 use crate::{
     DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Place, Root, Shape, Type, TypeId,
+    sorted,
 };
 
 /// Inline types are compared at every path that has them, up to this many paths a definition.
@@ -42,8 +44,8 @@ impl<'g> Comparer<'g> {
         Self { old, new, scope, coverage: Coverage::new(old, new), changes, roots, path, pending, seen, paths }
     }
 
-    pub fn finish(self) -> Diff {
-        Diff { changes: self.changes, notes: self.coverage.notes }
+    pub fn finish(self, compare: &dyn Fn(&Change, &Change) -> Ordering) -> Diff {
+        Diff { changes: sorted(self.changes, compare), notes: self.coverage.notes }
     }
 
     pub fn roots(&mut self, before: Option<Root>, after: Option<Root>) {
@@ -57,12 +59,15 @@ impl<'g> Comparer<'g> {
         self.roots = [before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)];
         (self.path, self.paths) = (Vec::new(), 0);
         self.seen.clear();
-        let what =
-            kind(graph, root).map_or("type", |kind| if kind.served { "kind" } else { "kind, not served by default" });
+        let verb = if after.is_some() { Verb::Added } else { Verb::Removed }.word();
+        let what = match kind(graph, root) {
+            None => format!("type {verb}"),
+            Some(kind) => format!("kind {verb}{}", if kind.served { "" } else { ", not served by default" }),
+        };
         let (Some(before), Some(after)) = (before, after) else {
             // Nobody writes a type that is no kind: the fields that held it tell whether anything breaks.
             let breaking = after.is_none() && (kind(graph, root).is_some() || old.kinds.is_empty());
-            return self.presence(after.is_some(), what.into(), breaking);
+            return self.presence(after.is_some(), what, breaking);
         };
         if let (Some(before), Some(after)) = (kind(old, before), kind(new, after)) {
             self.kinds(before, after);
@@ -106,7 +111,9 @@ impl<'g> Comparer<'g> {
 
     /// `words` are those for no and for yes.
     fn flag(&mut self, aspect: Aspect, flags: [bool; 2], words: [&str; 2], breaking: bool) {
-        self.changed(aspect, flags.map(|flag| words[usize::from(flag)].into()), breaking);
+        if flags[0] != flags[1] {
+            self.changed(aspect, flags.map(|flag| words[usize::from(flag)].into()), breaking);
+        }
     }
 
     fn kinds(&mut self, before: &Kind, after: &Kind) {
@@ -120,13 +127,12 @@ impl<'g> Comparer<'g> {
 
     fn descriptions(&mut self, before: DocId, after: DocId) {
         let texts = [self.old.doc(before), self.new.doc(after)];
+        if texts[0] == texts[1] {
+            return;
+        }
         // A source that lists allowed values also spells them out after the prose.
         let [before, after] = texts.map(|text| text.split("Possible enum values:").next().unwrap_or_default().trim());
-        if before != after
-            && !before.is_empty()
-            && !after.is_empty()
-            && !before.split_whitespace().eq(after.split_whitespace())
-        {
+        if !before.is_empty() && !after.is_empty() && !before.split_whitespace().eq(after.split_whitespace()) {
             self.changed(Aspect::Description, [before.into(), after.into()], false);
         }
     }
@@ -134,10 +140,16 @@ impl<'g> Comparer<'g> {
     fn objects(&mut self, before: TypeId, after: TypeId) {
         let (old, new) = (self.old, self.new);
         let (old_fields, new_fields) = (old.fields_of(before), new.fields_of(after));
+        let mut is_kept = vec![false; old_fields.len()];
+        let mut next = 0;
         for field in new_fields.iter().map(|&field| &new[field]) {
             self.path.push(field.name.clone());
-            match old_fields.iter().find(|&&earlier| old[earlier].name == field.name) {
-                Some(&earlier) => self.fields(&old[earlier], field),
+            // Fields mostly keep their order, so the search starts after the last one found.
+            match (next..old_fields.len()).chain(0..next).find(|&at| old[old_fields[at]].name == field.name) {
+                Some(at) => {
+                    (is_kept[at], next) = (true, at + 1);
+                    self.fields(&old[old_fields[at]], field);
+                }
                 None => {
                     let what = format!("{}{}", new.label(field.ty), if field.required { ", required" } else { "" });
                     self.presence(true, what, field.required && field.default.is_none());
@@ -145,12 +157,10 @@ impl<'g> Comparer<'g> {
             }
             self.path.pop();
         }
-        for field in old_fields.iter().map(|&field| &old[field]) {
-            if !new_fields.iter().any(|&later| new[later].name == field.name) {
-                self.path.push(field.name.clone());
-                self.presence(false, old.label(field.ty).to_string(), true);
-                self.path.pop();
-            }
+        for (&field, _) in old_fields.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept) {
+            self.path.push(old[field].name.clone());
+            self.presence(false, old.label(old[field].ty).to_string(), true);
+            self.path.pop();
         }
     }
 
@@ -174,9 +184,12 @@ impl<'g> Comparer<'g> {
         if is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in) || nesting > 8 {
             return;
         }
-        let labels = [self.old.label(before), self.new.label(after)];
         if old.name.is_some() && new.name.is_some() && old.shape == new.shape {
-            self.changed(Aspect::Type, labels.map(|label| label.to_string()), false);
+            self.changed(
+                Aspect::Type,
+                [self.old.label(before), self.new.label(after)].map(|label| label.to_string()),
+                false,
+            );
         }
         self.paths += 1;
         let may_recur = old.name.is_some() || new.name.is_some() || self.paths > MAX_PATHS;
@@ -193,7 +206,8 @@ impl<'g> Comparer<'g> {
             return;
         }
         let held = |ty: &Type| ty.items.or(if let Extra::Typed(values) = ty.extra { Some(values) } else { None });
-        let labels = [self.old.shape_label(before).to_string(), self.new.shape_label(after).to_string()];
+        let graphs = (self.old, self.new);
+        let labels = || [graphs.0.shape_label(before), graphs.1.shape_label(after)].map(|label| label.to_string());
         if old.shape != new.shape || held(old).is_some() != held(new).is_some() {
             let is_wider = new.shape == Shape::Any && new.constraints.is_empty()
                 || matches!(
@@ -201,14 +215,15 @@ impl<'g> Comparer<'g> {
                     (Shape::Integer, Shape::Number)
                         | (Shape::Integer | Shape::String, Shape::IntOrString | Shape::Quantity)
                 );
-            self.changed(Aspect::Type, labels, !is_wider);
+            self.changed(Aspect::Type, labels(), !is_wider);
             return;
         }
-        if old.shape == Shape::Integer && old.format.is_some() && new.format.is_some() {
-            self.changed(Aspect::Type, labels, new.format.as_deref() == Some("int32"));
+        if old.shape == Shape::Integer && old.format.is_some() && new.format.is_some() && old.format != new.format {
+            self.changed(Aspect::Type, labels(), new.format.as_deref() == Some("int32"));
         }
         self.values(old, new);
         self.constraints(old, new);
+        self.list_keys(old, new);
         if !old.fields.is_empty() || !new.fields.is_empty() || !old.constraints.is_empty() {
             self.pending.push_back((self.path.clone(), before, after));
         }
@@ -233,6 +248,11 @@ impl<'g> Comparer<'g> {
     }
 
     fn constraints(&mut self, old: &Type, new: &Type) {
+        // Indices of types mean nothing across graphs, so only keywords without any can be compared as they are.
+        let is_plain = old.constraints.iter().all(|constraint| constraint.types().is_empty());
+        if is_plain && (&old.constraints, &old.rules, &old.format) == (&new.constraints, &new.rules, &new.format) {
+            return;
+        }
         let specs = [old.spec, new.spec];
         let (before, after) = (demands(self.old, old), demands(self.new, new));
         let only_in = |one: &[String], other: &[String]| -> Vec<String> {
@@ -246,8 +266,11 @@ impl<'g> Comparer<'g> {
             let breaking = came.iter().any(|phrase| !loosened.contains(phrase));
             self.changed(Aspect::Constraint, [went.join("; "), came.join("; ")], breaking);
         }
+    }
+
+    fn list_keys(&mut self, old: &Type, new: &Type) {
         let keys = [old, new].map(|ty| ty.list_type.as_ref().and_then(ListType::phrase).unwrap_or_default());
-        if keys[0] != keys[1] && self.coverage.is_comparable(Fact::ListTypes, specs) {
+        if keys[0] != keys[1] && self.coverage.is_comparable(Fact::ListTypes, [old.spec, new.spec]) {
             let breaking = !keys[1].is_empty() && self.new[new.spec].release.is_none();
             self.changed(Aspect::Constraint, keys, breaking);
         }

@@ -42,9 +42,7 @@ impl Diff {
         for ty in old.definitions().filter(|ty| !is_paired[ty.index()]) {
             comparer.roots(Some(root(&old_kinds, ty)), None);
         }
-        let mut diff = comparer.finish();
-        diff.changes.sort_by(|one, other| one.type_name.cmp(&other.type_name));
-        diff
+        comparer.finish(&|one, other| one.type_name.cmp(&other.type_name))
     }
 
     /// Compares two kinds through all that they hold: two versions of one, or one in two releases.
@@ -52,9 +50,7 @@ impl Diff {
     pub fn of_kinds(old: &Graph, old_kind: KindId, new: &Graph, new_kind: KindId) -> Self {
         let mut comparer = Comparer::new(old, new, Scope::Kind);
         comparer.roots(Some(Root::Kind(old_kind)), Some(Root::Kind(new_kind)));
-        let mut diff = comparer.finish();
-        diff.changes.sort_by(|one, other| one.path.cmp(&other.path));
-        diff
+        comparer.finish(&|one, other| one.path.cmp(&other.path))
     }
 }
 

@@ -8,7 +8,7 @@ pub use layout::{Neighbourhood, Node};
 use crate::{FieldRef, Graph, Role, Root, Trail, TypeId};
 
 /// How many neighbours a type shows before "more": the centre, and any other.
-const FAN: [usize; 2] = [20, 5];
+const FAN: [usize; 2] = [20, 6];
 /// Past this many boxes no more types are opened.
 const MAX_NODES: usize = 400;
 

@@ -23,7 +23,7 @@ fn idiomatic(request: &Request) -> Option<String> {
         (false, _) => "",
     };
     let name = quote(request.name().trim_start_matches('-'));
-    let file = quote(&format!("{}.yaml", kind.gvk.kind.to_lowercase()));
+    let file = quote(&format!("{}.yaml", kind.gvk.kind.to_ascii_lowercase()));
     let is_pod = kind.gvk.group.is_empty() && plural == "pods";
     let subresource = operation.subresource.as_deref();
     let part = match subresource {

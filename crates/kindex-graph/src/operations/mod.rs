@@ -6,7 +6,7 @@ mod shell;
 
 use serde_json::json;
 
-use crate::{Graph, Operation, OperationId, to_yaml};
+use crate::{Graph, Operation, OperationId, sorted, to_yaml};
 use request::Request;
 
 /// The verbs of each group, in the order shown. An operation without a Kubernetes verb goes by its method.
@@ -45,10 +45,9 @@ impl Graph {
             let found = ranks.find_map(|(group, (_, verbs))| Some((group, verbs.iter().position(|v| v == verb)?)));
             found.unwrap_or((GROUPS.len(), 0))
         };
-        let mut sorted = operations.to_vec();
-        sorted.sort_by_cached_key(|&id| (&self[id].subresource, rank(&self[id]), self[id].deprecated));
+        let key = |&id: &OperationId| (&self[id].subresource, rank(&self[id]), self[id].deprecated);
         let mut groups: Vec<OperationGroup> = Vec::new();
-        for id in sorted {
+        for id in sorted(operations.to_vec(), &|one, other| key(one).cmp(&key(other))) {
             let title = match &self[id].subresource {
                 Some(subresource) => format!("Subresource {subresource}"),
                 None => GROUPS.get(rank(&self[id]).0).map_or("Other", |group| group.0).into(),
@@ -76,7 +75,7 @@ impl Graph {
 fn rbac_rule(request: &Request) -> Option<String> {
     let operation = request.operation;
     let Some((kind, plural)) = request.resource() else {
-        let rule = json!([{"nonResourceURLs": [request.path], "verbs": [operation.method.to_lowercase()]}]);
+        let rule = json!([{"nonResourceURLs": [request.path], "verbs": [operation.method.to_ascii_lowercase()]}]);
         return request.is_kubernetes.then(|| to_yaml(&rule));
     };
     let resource = operation.subresource.as_ref().map_or(plural.into(), |part| format!("{plural}/{part}"));

@@ -6,7 +6,7 @@ use super::query::{Query, Scores};
 use crate::{DocId, Graph};
 
 /// How many bytes of text one step reads.
-const STEP: usize = 200_000;
+const STEP: usize = 100_000;
 /// A shorter term must be a whole word.
 const MIN_PREFIX: usize = 4;
 

@@ -9,7 +9,8 @@ pub(super) fn search(graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
     let path = path.split('?').next().unwrap_or_default();
     // A whole URL, as pasted from a log, goes by its path.
     let path = path.split_once("://").map_or(path, |(_, rest)| &rest[rest.find('/').unwrap_or(0)..]);
-    if !path.contains('/') || path.contains(' ') {
+    let is_api_version = || graph.kinds.iter().any(|kind| kind.gvk.api_version() == text);
+    if !path.contains('/') || path.contains(' ') || is_api_version() {
         return Vec::new();
     }
     let typed: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();

@@ -136,10 +136,6 @@ impl Hit {
         Self { section, place: trail.place(graph), title: Marked::name(trail.root.name(graph), query), path, note }
     }
 
-    pub(super) fn is_under_type(&self) -> bool {
-        matches!(self.place, Place::Type(..))
-    }
-
     pub(super) fn show_value(&mut self, values: &[Literal], query: &Query) {
         let best = values.iter().map(Literal::bare).max_by_key(|value| query.score(&Name::new(value)).sum());
         self.section = Section::Values;

@@ -109,6 +109,8 @@ impl SearchIndex {
         for id in graph.definitions().filter(|id| !is_kind[id.index()]) {
             let ty = &graph[id];
             let entry = self.entry(graph, Target::Type(id), ty.short_name().unwrap_or_default(), ty.doc, Some(id));
+            // A field is better shown under a kind, if one reaches it.
+            self.entries[entry as usize].toll = 130;
             let is_unstable = ty.name.iter().flat_map(|name| name.split('.')).any(is_unstable);
             self.add_root(entry, 110 + 40 * u16::from(is_unstable), !graph.kinds.is_empty());
         }
@@ -166,7 +168,9 @@ impl SearchIndex {
             let unwritten = field.name == "status" || field.name == "managedFields" || field.read_only;
             let cost = 10 + 100 * u8::from(field.deprecated) + 90 * u8::from(unwritten) - 3 * u8::from(field.required);
             // Wrappers cost little. Of siblings with one type, the shorter name is the usual one: `containers`.
-            let is_wrapper = field.name == "spec" || field.name.to_ascii_lowercase().ends_with("template");
+            let is_wrapper = field.name == "spec"
+                || field.name == "metadata"
+                || field.name.to_ascii_lowercase().ends_with("template");
             let toll = if is_wrapper { 2 } else { cost + 30 * u8::from(unwritten) + field.name.len().min(24) as u8 };
             let entry = &mut self.entries[entry as usize];
             (entry.cost, entry.toll) = (cost, toll);

@@ -23,9 +23,14 @@ impl SearchIndex {
     pub fn search(&self, graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
         let text = text.trim();
         let mut hits = endpoints::search(graph, text, limit);
+        if !hits.is_empty() && (text.starts_with('/') || text.contains(" /")) {
+            return hits;
+        }
         hits.extend(walk::search(graph, text, limit));
+        // What reads as a path was not meant as words of a sentence.
+        let is_path = !hits.is_empty();
         for hit in rank::search(self, graph, &Query::new(self, text), limit) {
-            if !hits.iter().any(|known| known.place == hit.place) {
+            if !(is_path && hit.section == Section::Descriptions) && hits.iter().all(|known| known.place != hit.place) {
                 hits.push(hit);
             }
         }

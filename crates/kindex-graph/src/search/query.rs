@@ -72,7 +72,7 @@ impl Query {
             }
         }
         terms.truncate(MAX_TERMS);
-        Self { terms, is_capitalised: text.starts_with(|c: char| c.is_uppercase()) }
+        Self { terms, is_capitalised: text.starts_with(|c: char| c.is_ascii_uppercase()) }
     }
 
     /// A name scores most when the terms together spell all of it.

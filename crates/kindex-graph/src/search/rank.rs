@@ -1,11 +1,13 @@
 //! Scores every path against a query, and picks the best.
 
+use rustc_hash::FxHashMap;
+
 use super::descriptions::{closest_run, mentions};
-use super::hit::{Hit, Section};
+use super::hit::Hit;
 use super::index::{Entry, NO_PARENT, SearchIndex, Target};
 use super::name::Name;
 use super::query::{Query, Scores};
-use crate::{Graph, KindId, OperationId};
+use crate::{Graph, KindId, OperationId, Place};
 
 /// How many of the best paths are looked at closely.
 const SHORTLIST: usize = 300;
@@ -16,10 +18,13 @@ const KIND_BONUS: i32 = 130;
 const CAPITALISED_TYPE_BONUS: i32 = 100;
 const VALUE_PENALTY: i32 = 50;
 /// For an operation when the query names only its kind.
-const UNASKED_OPERATION_PENALTY: i32 = 330;
+const UNASKED_OPERATION_PENALTY: i32 = 400;
 const UNASKED_SUBRESOURCE_PENALTY: i32 = 60;
-/// For each earlier answer with the same name, so that one much-used field does not fill the list.
-const REPEAT_PENALTY: i32 = 12;
+/// So that one much-used field does not fill the list: for each earlier answer with the same name, for each that is
+/// the same field, and for each of those under the same kind.
+const REPEAT_PENALTIES: [i32; 3] = [6, 12, 30];
+/// No description is worth as much as a name.
+const BEST_DESCRIPTION: i32 = 800;
 /// By how many terms a description has close together. Three in a row are no accident.
 const PHRASE_BONUS: [i32; 4] = [0, 0, 150, 400];
 
@@ -54,41 +59,44 @@ pub(super) fn search(index: &SearchIndex, graph: &Graph, query: &Query, limit: u
     }
     let (mut candidates, described) = score_paths(index, query, &score_entries(index, graph, query), limit);
     let entry = |candidate: &Candidate| &index.entries[index.nodes[candidate.node as usize].entry as usize];
-    let mut repeats = vec![0u16; index.names.len()];
+    let mut repeats: FxHashMap<[u32; 3], i32> = FxHashMap::default();
     for candidate in &mut candidates {
-        let seen = &mut repeats[entry(candidate).name as usize];
-        candidate.order += REPEAT_PENALTY * i32::from(*seen);
-        *seen = seen.saturating_add(1);
+        let (name, field) = (entry(candidate).name, index.nodes[candidate.node as usize].entry + 1);
+        let root = index.ancestry(candidate.node).last().map_or(0, |root| root.name + 1);
+        for (key, penalty) in [[name, 0, 0], [name, field, 0], [name, field, root]].into_iter().zip(REPEAT_PENALTIES) {
+            let seen = repeats.entry(key).or_default();
+            candidate.order += penalty * *seen;
+            *seen += 1;
+        }
     }
     for mut candidate in described {
         let (together, _) = closest_run(&mentions(graph.doc(entry(&candidate).doc), query), query.terms.len());
-        candidate.order -= PHRASE_BONUS[together.min(3) as usize] * together as i32 / query.terms.len() as i32;
+        let bonus = PHRASE_BONUS[together.min(3) as usize] * together as i32 / query.terms.len() as i32;
+        let best = i32::from(index.nodes[candidate.node as usize].penalty) - BEST_DESCRIPTION;
+        candidate.order = best.max(candidate.order - bonus);
         candidates.push(candidate);
     }
     keep_best(&mut candidates, limit);
-    let hit = |candidate: &Candidate| {
-        let entry = entry(candidate);
-        let mut hit = match entry.target {
-            Target::Operation(operation) => Hit::of_operation(graph, operation, query),
-            _ => Hit::of_trail(graph, &index.trail(candidate.node)?, query),
+    let mut hits = Vec::new();
+    for (at, candidate) in candidates.iter().enumerate() {
+        let trail = index.trail(candidate.node);
+        let mut hit = match (entry(candidate).target, &trail) {
+            (Target::Operation(operation), _) => Hit::of_operation(graph, operation, query),
+            (_, Some(trail)) => Hit::of_trail(graph, trail, query),
+            (_, None) => continue,
         };
-        match (candidate.by, index.trail(candidate.node)) {
+        // A type's own field says nothing new once the same field is shown under a kind.
+        let is_same = |earlier: &Candidate| std::ptr::eq(entry(earlier), entry(candidate));
+        if matches!(hit.place, Place::Type(..)) && candidates[..at].iter().any(is_same) {
+            continue;
+        }
+        match (candidate.by, trail) {
             (Evidence::Value, Some(trail)) => hit.show_value(&graph[graph.element(trail.ty(graph))].values, query),
-            (Evidence::Description, _) => hit.show_excerpt(graph.doc(entry.doc), query),
+            (Evidence::Description, _) => hit.show_excerpt(graph.doc(entry(candidate).doc), query),
             _ => {}
         }
-        Some(hit)
-    };
-    let mut hits: Vec<Hit> = candidates.iter().filter_map(hit).collect();
-    // A type's own field says nothing new once the same field is shown under a kind.
-    let mut shown = candidates.iter().map(|candidate| index.nodes[candidate.node as usize].entry);
-    let mut earlier = Vec::new();
-    hits.retain(|hit| {
-        let entry = shown.next();
-        let is_repeat = hit.section != Section::Types && hit.is_under_type() && earlier.contains(&entry);
-        earlier.push(entry);
-        !is_repeat
-    });
+        hits.push(hit);
+    }
     hits
 }
 
@@ -147,7 +155,8 @@ fn score_operation(own: &mut Own, graph: &Graph, id: OperationId, kinds: &[Score
     own.bonus = -UNASKED_OPERATION_PENALTY * i32::from(!is_asked)
         - UNASKED_SUBRESOURCE_PENALTY * i32::from(subresource.is_some() && part.is_empty());
     // A verb alone fits hundreds of operations, and is more likely the start of a field's name.
-    own.name = own.name.best(elsewhere).best(action.scaled(if query.terms.len() > 1 { 100 } else { 70 }));
+    let is_telling = query.terms.len() > 1 || !part.is_empty() && subresource.is_some_and(|name| name != "status");
+    own.name = own.name.best(elsewhere).best(action.scaled(if is_telling { 100 } else { 70 }));
 }
 
 /// The best paths by name or value, and the best by description: one for each description.
