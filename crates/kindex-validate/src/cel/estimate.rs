@@ -73,8 +73,7 @@ impl Schema<'_> {
             Form::Bytes => stated.unwrap_or(MAX_REQUEST - 2),
             Form::List(items) => stated.unwrap_or((MAX_REQUEST - 2) / (items.least_bytes() + 1)),
             Form::Map(values) => stated.unwrap_or((MAX_REQUEST - 2) / (values.least_bytes() + 6)),
-            Form::Object | Form::Hidden => 0,
-            _ => 1,
+            _ => 0,
         }
     }
 }

@@ -43,7 +43,8 @@ fn keys(check: &mut Check, keys: At, items: At) {
     for key in keys.items() {
         let Some(field) = items.get("properties").get(key.text()).present() else {
             if !check.has_error_in(items) {
-                check.must_be(LIST_TYPE, key, "the name of one of the items' `properties`");
+                let names = items.get("properties").entries().map(|(name, _)| name);
+                check.undeclared(LIST_TYPE, key, names, "a property of the items' schema");
             }
             continue;
         };
