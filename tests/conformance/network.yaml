@@ -157,7 +157,7 @@ kind: NetworkPolicy
 metadata: {name: demo}
 spec: {policyTypes: [Ingress, Egress, Egress]} # error: network-policy-types
 --- # a slice with everything
-# accepts: endpoint-address, endpoint-port, endpoint-hints, legacy-endpoints
+# accepts: endpoint-address, endpoint-port, endpoint-hints, fqdn-endpoints
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
 metadata: {name: demo}
@@ -183,9 +183,14 @@ metadata: {name: demo}
 addressType: IPv4
 endpoints: [{addresses: [10.0.0.1], hints: {forZones: [{name: a}, {name: a}]}}] # error: endpoint-hints
 --- # Endpoints are deprecated
-apiVersion: v1
-kind: Endpoints # warning in 1.33, 1.34: legacy-endpoints
+apiVersion: v1 # warning in 1.33, 1.34: deprecated-version
+kind: Endpoints
 metadata: {name: demo}
+--- # addresses that are names are deprecated
+apiVersion: discovery.k8s.io/v1
+kind: EndpointSlice
+metadata: {name: demo}
+addressType: FQDN # warning: fqdn-endpoints
 --- # one range of each family
 # releases: 1.33, 1.34
 # accepts: service-cidr

@@ -100,7 +100,7 @@ impl Findings {
     }
 
     pub fn hides(&self, span: Span) -> bool {
-        self.hidden.iter().any(|hidden| hidden.start <= span.end && span.start <= hidden.end)
+        self.hidden.iter().any(|hidden| hidden.start < span.end && span.start < hidden.end)
     }
 
     pub fn is_full(&self, rule: &Rule) -> bool {

@@ -136,6 +136,7 @@ fn deprecation(graph: &Graph, id: KindId) -> Option<String> {
     let current = current.filter(|other| other.served && other.deprecation.is_none() && other.gvk.group == gvk.group);
     let advice = match list(current.map(|other| other.gvk.api_version()), "or") {
         _ if !note.is_empty() => format!(": {note}"),
+        _ if gvk.group.is_empty() && gvk.kind == "Endpoints" => "; use an EndpointSlice".into(),
         versions if versions.is_empty() => String::new(),
         versions => format!("; use {versions}"),
     };

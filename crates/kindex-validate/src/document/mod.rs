@@ -159,7 +159,7 @@ impl Reading<'_> {
                     } else {
                         format!("{} away", crate::wording::count(line.into(), "line"))
                     };
-                    let name = if findings.hides(later) { "This key".into() } else { code(&key) };
+                    let name = if self.reporter.sensitive { "This key".into() } else { code(&key) };
                     let message = format!("{name} is also set {place}, and only this value is sent.");
                     let mut path = Path::default();
                     find_key(root, later, &mut path);

@@ -1,5 +1,7 @@
 //! Keeps a Secret's values out of messages, even when it is not well formed.
 
+use std::borrow::Cow;
+
 use kindex_graph::closest;
 use kindex_yaml::{Node, Span, Value};
 
@@ -17,40 +19,41 @@ pub(super) fn is_in(root: &Node, source: &str) -> bool {
     let items = root.get("items").map_or(&[][..], Node::items);
     match root.text("kind") {
         Some(kind) if kind.starts_with(['S', 's']) && closest(kind, ["Secret", "SecretList"]).is_some() => true,
-        Some("ConfigMap") => root.get("stringData").is_some(),
-        Some(_) if items.is_empty() => root.get("stringData").or(root.get("data")).is_some(),
+        Some(_) if items.is_empty() => root.get("stringData").is_some(),
         Some(_) => items.iter().any(|item| is_in(item, source)),
         None => may_be_in(source.get(root.span.range()).unwrap_or(source)) || root.get("data").is_some(),
     }
 }
 
-/// The spans of all that may be a value. Keys that have swallowed one, as in `{password:hunter2}`, are cut short.
+/// The spans of all that may be a value.
+///
+/// A key or a name that has swallowed a value, as in `{password:hunter2}`, is cut short; it stays as invalid as it was.
 pub(super) fn hide(root: &mut Node) -> Vec<Span> {
     let mut hidden = Vec::new();
-    let Value::Map(entries) = &mut root.value else { return vec![root.span] };
-    for entry in entries {
-        match &*entry.key {
-            "apiVersion" | "kind" | "type" | "immutable" => {}
-            "metadata" => hidden.extend(
-                entry
-                    .node
-                    .entries()
-                    .iter()
-                    .filter(|field| !matches!(&*field.key, "name" | "namespace" | "labels"))
-                    .map(|field| field.node.span),
-            ),
-            _ => {
-                hidden.push(entry.node.span);
-                let Value::Map(values) = &mut entry.node.value else { continue };
-                for value in values {
-                    // An alias has its anchor's span, which may be anywhere.
-                    hidden.push(value.node.span);
-                    if let Some(end) = value.key.find([':', '=']) {
-                        value.key = format!("{}…", &value.key[..=end]).into();
-                    }
+    hide_in(root, true, &mut hidden);
+    hidden
+}
+
+fn hide_in(node: &mut Node, shown: bool, hidden: &mut Vec<Span>) {
+    match &mut node.value {
+        Value::Map(entries) => {
+            for entry in entries {
+                let shown =
+                    shown && matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
+                if cut(&mut entry.key) && entry.node.is_null() {
+                    entry.key = "…".into();
                 }
+                hide_in(&mut entry.node, shown, hidden);
             }
         }
+        Value::List(items) => items.iter_mut().for_each(|item| hide_in(item, false, hidden)),
+        Value::Str(text) if shown => _ = cut(text),
+        _ => hidden.push(node.span),
     }
-    hidden
+}
+
+/// Says whether there was anything to cut.
+fn cut(text: &mut Cow<str>) -> bool {
+    let found = text.char_indices().find(|(_, c)| !c.is_ascii_alphanumeric() && !"-_./".contains(*c));
+    found.map(|(at, mark)| *text = format!("{}{mark}…", &text[..at]).into()).is_some()
 }

@@ -6,9 +6,12 @@ use kindex_validate::KNOWN_RELEASES;
 
 use crate::cases;
 
+/// No server can confirm these. `crates/kindex-validate/tests/json_schema.rs` has their cases.
+const BEYOND_A_SERVER: [&str; 3] = ["too-many-findings", "unchecked-keyword", "unlisted-field"];
+
 #[test]
 fn every_rule_is_both_reported_and_accepted() {
-    let (mut reported, mut accepted) = (BTreeSet::new(), BTreeSet::new());
+    let (mut reported, mut accepted) = (BTreeSet::from(BEYOND_A_SERVER), BTreeSet::new());
     let cases = cases::all();
     for case in &cases {
         accepted.extend(case.accepts.iter().map(String::as_str));

@@ -4,6 +4,7 @@ mod cases;
 mod coverage;
 mod findings;
 mod fixes;
+mod messages;
 mod reference;
 mod releases;
 mod remedies;

@@ -10,7 +10,7 @@ rules! {
     ADDRESS: Error "endpoint-address" "An endpoint has addresses of the declared type that other hosts can reach, and valid host and node names.";
     PORT: Error "endpoint-port" "An endpoint's ports have valid and distinct names.";
     HINTS: Error "endpoint-hints" "An endpoint hints at no more than eight distinct zones or nodes.";
-    LEGACY: Warning "legacy-endpoints" "Endpoints objects, and slices of `FQDN` addresses, are deprecated.";
+    LEGACY: Warning "fqdn-endpoints" "Slices of `FQDN` addresses are deprecated.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
@@ -33,13 +33,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 };
 
 fn endpoints(check: &mut Check, endpoints: At) {
-    if check.since(33) {
-        check.report(
-            LEGACY,
-            endpoints.get("kind"),
-            "Endpoints is deprecated since Kubernetes 1.33; use an EndpointSlice.",
-        );
-    }
     for subset in endpoints.get("subsets").items() {
         if subset.get("notReadyAddresses").is_empty() {
             check.require_when(ADDRESS, subset.get("addresses"), "unless there are `notReadyAddresses`");

@@ -1,0 +1,147 @@
+//! What the findings say, and what they never say.
+
+use std::sync::{Arc, LazyLock};
+
+use kindex_validate::{Options, Validator};
+use proptest::prelude::*;
+
+static VALIDATOR: LazyLock<Validator> =
+    LazyLock::new(|| Validator::new(Arc::new(kindex_sources::release(34).unwrap()), Options::default()));
+
+const DEPLOYMENT: &str = "\
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: shop
+spec:
+  replicas: 3
+  selector:
+    matchLabels: {app: shop}
+  template:
+    metadata:
+      labels: {app: shop}
+    spec:
+      containers:
+        - name: web
+          image: web
+          imagePullPolicy: Always
+          env:
+            - name: DEBUG
+              value: off-ish
+          resources:
+            limits: {memory: 512Mi}
+";
+
+fn findings(text: &str) -> Vec<String> {
+    let diagnostics = VALIDATOR.check_input(text).into_iter().flat_map(|report| report.diagnostics);
+    diagnostics
+        .map(|found| format!("{}:{} {}", found.location.start.line, found.location.start.column, found.message))
+        .collect()
+}
+
+#[test]
+fn one_mistake_gives_one_sentence_with_its_cause() {
+    assert_eq!(findings(DEPLOYMENT), [""; 0]);
+    let mistakes = [
+        (
+            "imagePullPolicy",
+            "imagePullPolcy",
+            "16:11 Container has no field `imagePullPolcy`; did you mean `imagePullPolicy`?",
+        ),
+        ("containers", "contianers", "13:7 PodSpec has no field `contianers`; did you mean `containers`?"),
+        (
+            "    spec:\n      containers",
+            "  containers",
+            "12:3 DeploymentSpec has no field `containers`; it belongs under `spec.template.spec`.",
+        ),
+        (
+            "          image: web",
+            "      image: web\n      initContainers:\n        - name: b\n          image: b",
+            "15:7 PodSpec has no field `image`; it belongs under `spec.template.spec.containers[0]`.",
+        ),
+        ("off-ish", "no", "19:22 `no` is read as a boolean, but `value` takes a string; put it in quotes."),
+        ("3", "\"3\"", "6:13 `replicas` takes a whole number, but `3` is a string here; remove the quotes."),
+        (
+            "3",
+            "${COUNT}",
+            "6:13 `replicas` takes a whole number, not `${COUNT}`; this `$` variable was not substituted.",
+        ),
+        (
+            "3",
+            "\"{{ .Values.count }}\"",
+            "6:13 `replicas` takes a whole number, not `{{ .Values.count }}`; this `{{ }}` template was not rendered.",
+        ),
+        (
+            "Always",
+            "always",
+            "16:28 `imagePullPolicy` must be `Always`, `IfNotPresent` or `Never`, not `always`; did you mean `Always`?",
+        ),
+        (
+            "Always",
+            "“Always”",
+            "16:28 `imagePullPolicy` must be `Always`, `IfNotPresent` or `Never`, not `“Always”`; these are curly quotes, which YAML takes as part of the text.",
+        ),
+        ("512Mi", "512MB", "21:30 `memory` takes a quantity such as `512Mi`, not `512MB`."),
+        ("- name: DEBUG", "  name: DEBUG", "17:11 `env` takes a list, not a map; start each item with `- `."),
+        ("- name: web", "- tty: true", "14:11 Container needs the field `name`."),
+        (
+            "apps/v1",
+            "extensions/v1beta1",
+            "1:13 `extensions/v1beta1` `Deployment` was removed in Kubernetes 1.16; use `apps/v1`.",
+        ),
+        ("apps/v1", "v1", "1:13 `Deployment` is served as `apps/v1`, not as `v1`."),
+    ];
+    let wrong = mistakes.into_iter().filter_map(|(right, wrong, expected)| {
+        let found = findings(&DEPLOYMENT.replacen(right, wrong, 1));
+        (found != [expected]).then(|| format!("{wrong:?}: {found:?}"))
+    });
+    crate::assert_none(&wrong.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_definition_applies_to_the_whole_input() {
+    let definition = include_str!("../../../../tests/conformance/crds/example-schema.yaml");
+    let object = "apiVersion: garden.example.com/v1\nkind: Planter\nmetadata: {name: demo}\nspec: {short: long}\n";
+    assert_eq!(
+        findings(&format!("{object}---\n{definition}")),
+        ["4:15 `short` must have at most 3 characters, not 4."]
+    );
+}
+
+/// Small edits of a text, as a person makes them while typing.
+fn edited(text: &'static str) -> impl Strategy<Value = String> {
+    let edit = (0..text.len(), 0..6usize, r#"( |  |\n|\n  |: |- |[:"'\[\]{},#=é]|&a |\*a|1|no)?"#);
+    prop::collection::vec(edit, 1..4).prop_map(move |edits| {
+        edits.into_iter().fold(text.to_owned(), |mut text, (at, length, inserted)| {
+            text.replace_range(text.floor_char_boundary(at)..text.floor_char_boundary(at + length), &inserted);
+            text
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn every_finding_is_one_line_about_a_real_place(text in edited(DEPLOYMENT)) {
+        for found in VALIDATOR.check_input(&text).iter().flat_map(|report| &report.diagnostics) {
+            prop_assert!(text.get(found.location.span.range()).is_some());
+            prop_assert_eq!(found.location.start, kindex_yaml::Position::of(&text, found.location.span.start as usize));
+            prop_assert!(found.message.ends_with(['.', '?']) && !found.message.contains('\n'), "{}", found.message);
+        }
+    }
+
+    #[test]
+    fn a_secret_stays_secret_however_it_is_mistyped(
+        body in edited("  name: demo\ntype: Opaque\nstringData:\n  a: HUNTER\ndata: {b: HUNTER, c: 'HUNTER'}\n"),
+    ) {
+        // An edit that makes the word part of a key has made it a name.
+        prop_assume!(!body.split("HUNTER").skip(1).any(|after| after.trim_start_matches(|c: char| c.is_alphanumeric() || c == ' ').starts_with(':')));
+        for report in VALIDATOR.check_input(&format!("apiVersion: v1\nkind: Secret\nmetadata:\n{body}")) {
+            prop_assert!(report.sensitive);
+            for found in &report.diagnostics {
+                prop_assert!(!format!("{} {}", found.path, found.message).contains("HUNTER"), "{}: {}", found.path, found.message);
+            }
+        }
+    }
+}
