@@ -5,6 +5,7 @@ mod context;
 mod embed;
 mod explore;
 mod graph;
+mod later;
 mod library;
 mod operations;
 mod route;

@@ -9,14 +9,14 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::context::{App, use_app};
-use crate::explore::Preview;
+use crate::later::{Part, later};
 use crate::library::Library;
 use crate::route::{Page, Route, Router};
 use crate::shell::Shell;
 use crate::specs::load_url;
 use crate::ui::{Failure, Loading, WithLayers};
-use crate::validate::Validator;
-use schema::{FollowedLink, Schema, StartAt};
+use schema::StartAt;
+pub use schema::{FollowedLink, Schema, Start};
 
 /// What all the elements of a page share.
 #[wasm_bindgen]
@@ -88,19 +88,16 @@ fn element_view(element: String, manifest: String, attributes: ArcRwSignal<Attri
         Some(Ok(names)) => {
             let names = if names.is_empty() { untrack(|| app.library.default_specs()) } else { names };
             app.router.restart(Route::new(names, Page::Home));
-            let manifest = manifest.clone();
-            match element.as_str() {
-                "explorer" => view! { <StartAt start /> <Shell /> }.into_any(),
-                "validator" => framed(
-                    view! { <WithLayers><Validator initial=manifest.clone() /> <FollowedLink /></WithLayers> }
-                        .into_any(),
-                ),
-                _ => framed(view! { <WithLayers><Schema start /></WithLayers> }.into_any()),
-            }
+            let part = match element.as_str() {
+                "explorer" => return view! { <StartAt start /> <Shell /> }.into_any(),
+                "validator" => Part::ValidatorElement(manifest.clone()),
+                _ => Part::SchemaElement(start),
+            };
+            framed(view! { <WithLayers>{later(part.clone())}</WithLayers> }.into_any())
         }
     }
 }
 
 fn framed(content: AnyView) -> AnyView {
-    view! { <div class="kindex element">{content} <Preview /></div> }.into_any()
+    view! { <div class="kindex element">{content} {later(Part::Preview)}</div> }.into_any()
 }

@@ -10,7 +10,7 @@ use crate::route::Page;
 use crate::ui::{Description, Failure};
 
 /// The `kind` and `path` attributes.
-type Start = Memo<(String, String)>;
+pub type Start = Memo<(String, String)>;
 
 #[component]
 pub fn Schema(start: Start) -> impl IntoView {

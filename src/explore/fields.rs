@@ -3,10 +3,10 @@
 use kindex_graph::{FieldPath, Root, closest};
 use leptos::prelude::*;
 
-use super::detail::TypeFacts;
 use super::subject::{path_of, place_in};
 use super::tree::{FieldTree, Filter, Folds, Pick};
 use crate::context::{use_app, use_layers};
+use crate::later::{Part, later};
 use crate::route::{Page, Route, Router};
 
 #[component]
@@ -15,7 +15,7 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
     let ty = root.ty(&layers);
     if layers.children(ty).is_empty() {
         let note = format!("{} has no fields. It is {}.", root.name(&layers), layers.shape_label(ty));
-        return view! { <p class="tree-note muted">{note}</p> <TypeFacts ty /> }.into_any();
+        return view! { <p class="tree-note muted">{note}</p> {later(Part::TypeFacts(ty))} }.into_any();
     }
     let asked = Memo::new(move |_| path_of(&router.route.read().page).to_vec());
     let for_walk = layers.clone();

@@ -1,13 +1,14 @@
 //! The start page: what is open, and where to begin.
 
-use kindex_graph::{Root, SpecId};
+use kindex_graph::Root;
 use leptos::prelude::*;
 
 use super::outline;
 use super::subject::place_in;
 use crate::context::{use_app, use_layers};
+use crate::later::{Part, later};
 use crate::route::Page;
-use crate::ui::{Description, Paged, count_of, facts, list_section, section};
+use crate::ui::{count_of, list_section};
 
 const CARDS: usize = 12;
 
@@ -47,7 +48,7 @@ pub fn Home() -> impl IntoView {
             <p class="lead">{sizes.join(" · ")} ". Press " <kbd>"/"</kbd> " to search them, or " <kbd>"?"</kbd> " for the shortcuts."</p>
             {list_section("Start with", "cards", cards)}
             {list_section("Tools", "cards", tools.into())}
-            {layers.spec_ids().map(about_spec).collect_view()}
+            {layers.spec_ids().map(Part::AboutSpec).map(later).collect_view()}
         </div>
     }
 }
@@ -66,26 +67,4 @@ fn tag_card(tag: String) -> AnyView {
 
 fn card(href: String, title: &str, text: AnyView) -> AnyView {
     view! { <div class="card"><a href=href>{title.to_owned()}</a><p class="muted">{text}</p></div> }.into_any()
-}
-
-fn about_spec(id: SpecId) -> AnyView {
-    let layers = use_layers();
-    let spec = &layers[id];
-    let rows = vec![
-        ("Version", spec.version.clone().unwrap_or_default()),
-        ("Format", spec.format.clone()),
-        ("Servers", spec.servers.join(", ")),
-    ];
-    let (problems, count) = (spec.problems.clone(), spec.problems.len());
-    let item = move |index: usize| {
-        let problem: &kindex_graph::SpecProblem = &problems[index];
-        view! { <code>{problem.place.clone()}</code> {format!(": {}", problem.message)} }.into_any()
-    };
-    let problems = (count > 0).then(|| {
-        view! {
-            <p class="warning">{format!("{} could not be imported. The rest is usable.", count_of(count, "part"))}</p>
-            <Paged class="bullets" count first=5 item />
-        }
-    });
-    section(format!("About {}", spec.title), view! { <Description doc=spec.doc /> {facts(rows)} {problems} })
 }

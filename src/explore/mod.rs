@@ -1,5 +1,6 @@
 //! The explorer: a sidebar, and the page of a kind, a type, an operation or a tag.
 
+mod about;
 mod badges;
 mod detail;
 mod example;
@@ -20,15 +21,19 @@ mod used_by;
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
-use crate::operations::{OperationPage, TagPage};
+use crate::later::{Part, later};
+pub use about::AboutSpec;
+pub use detail::{FieldDetail, Overview, TypeFacts};
+pub use example::ExampleTab;
 use home::Home;
 pub use inline_tree::{InlineTree, LocalTree};
 pub use missing::Missing;
-pub use pane::Pane;
+use pane::Pane;
 pub use preview::Preview;
 use schema_page::SchemaPage;
 use sidebar::Sidebar;
 pub use subject::{Subject, path_of, place_in};
+pub use used_by::UsedByTab;
 
 #[component]
 pub fn Explorer() -> impl IntoView {
@@ -42,9 +47,9 @@ pub fn Explorer() -> impl IntoView {
     let page = move || match subject.get() {
         Subject::Home => view! { <Pane><Home /></Pane> }.into_any(),
         Subject::Schema(root) => view! { <SchemaPage root /> }.into_any(),
-        Subject::Operation(id) => view! { <Pane><OperationPage id /></Pane> }.into_any(),
-        Subject::Tag(tag) => view! { <Pane><TagPage tag /></Pane> }.into_any(),
-        Subject::Missing(page) => view! { <Pane><Missing page /></Pane> }.into_any(),
+        Subject::Operation(id) => view! { <Pane>{later(Part::OperationPage(id))}</Pane> }.into_any(),
+        Subject::Tag(tag) => view! { <Pane>{later(Part::TagPage(tag))}</Pane> }.into_any(),
+        Subject::Missing(page) => view! { <Pane>{later(Part::MissingPage(page))}</Pane> }.into_any(),
     };
     view! {
         <div class="explorer">

@@ -4,14 +4,15 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
+use crate::later;
 use crate::ui::scroll_to_show;
 
 #[component]
 pub fn Pane(children: Children) -> impl IntoView {
     let (router, layers) = (use_app().router, use_layers());
     let pane = NodeRef::<Div>::new();
-    // Descriptions make the page longer, so a position means little before they are there.
-    let settled = Memo::new(move |_| layers.need_docs());
+    // Descriptions and late parts make the page longer, so a position means little before they are there.
+    let settled = Memo::new(move |_| layers.need_docs() && later::has_arrived());
     let record = move || {
         if let (Some(Some(pane)), Some(true)) = (pane.try_get_untracked(), settled.try_get_untracked()) {
             router.bookmark(|bookmark| bookmark.scroll = Some(pane.scroll_top()));

@@ -6,16 +6,12 @@ use web_sys::KeyboardEvent;
 
 use super::badges::kind_badges;
 use super::detail::DetailPane;
-use super::example::ExampleTab;
 use super::fields::FieldsTab;
 use super::pane::Pane;
 use super::releases::provide_releases;
 use super::subject::path_of;
-use super::used_by::UsedByTab;
-use crate::compare::HistoryTab;
 use crate::context::{use_app, use_layers};
-use crate::graph::GraphTab;
-use crate::operations::OperationList;
+use crate::later::{Part, later};
 use crate::route::{Page, Route};
 use crate::ui::{Badge, TypeLink, badges, closest, focus};
 
@@ -67,11 +63,11 @@ pub fn SchemaPage(root: Root) -> impl IntoView {
         offered.iter().copied().find(|tab| route.option("tab") == Some(tab.names().0)).unwrap_or(Tab::Fields)
     });
     let content = move || match (current.get(), kind) {
-        (Tab::Operations, _) => view! { <OperationList operations=operations.clone() /> }.into_any(),
-        (Tab::Graph, _) => view! { <GraphTab root /> }.into_any(),
-        (Tab::UsedBy, _) => view! { <UsedByTab ty /> }.into_any(),
-        (Tab::Example, _) => view! { <ExampleTab root /> }.into_any(),
-        (Tab::History, Some(kind)) => view! { <HistoryTab kind /> }.into_any(),
+        (Tab::Operations, _) => later(Part::OperationsTab(operations.clone())),
+        (Tab::Graph, _) => later(Part::GraphTab(root)),
+        (Tab::UsedBy, _) => later(Part::UsedByTab(ty)),
+        (Tab::Example, _) => later(Part::ExampleTab(root)),
+        (Tab::History, Some(kind)) => later(Part::HistoryTab(kind)),
         _ => view! { <FieldsTab root /> }.into_any(),
     };
     view! {

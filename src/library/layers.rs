@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kindex_graph::{DocId, Graph, SearchIndex, first_sentence};
 
 use super::LoadedSpec;
-use crate::ui::plain_text;
 
 /// Cheap to clone, and it dereferences to the graph.
 #[derive(Clone)]
@@ -69,6 +68,27 @@ impl Layers {
 
     /// The first sentence of `doc`, as plain text.
     pub fn summary(&self, id: DocId) -> String {
-        plain_text(&first_sentence(self.doc(id)))
+        without_markup(&first_sentence(self.doc(id)))
+    }
+}
+
+/// Drops the marks of headings, code, bold text and links. The Markdown parser is too large for the first module.
+fn without_markup(line: &str) -> String {
+    let mut text = line.trim_start_matches(['#', ' ']).replace('`', "").replace("**", "");
+    while let Some(middle) = text.find("](")
+        && let (Some(start), Some(length)) = (text[..middle].rfind('['), text[middle..].find(')'))
+    {
+        text.replace_range(middle..=middle + length, "");
+        text.remove(start);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_summary_has_no_markup() {
+        let written = "## **One** of `a[0]` or [é](https://a.test/b), as in a[1](";
+        assert_eq!(super::without_markup(written), "One of a[0] or é, as in a[1](");
     }
 }

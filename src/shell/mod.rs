@@ -8,13 +8,12 @@ mod title;
 
 use leptos::prelude::*;
 
-use crate::compare::ComparePage;
 use crate::context::use_app;
-use crate::explore::{Explorer, Preview};
+use crate::explore::Explorer;
+use crate::later::{Part, later};
 use crate::route::Page;
-use crate::specs::{LoadNotices, SpecsPage};
+use crate::specs::LoadNotices;
 use crate::ui::WithLayers;
-use crate::validate::ValidatePage;
 use header::Header;
 pub use spec_picker::Choice;
 
@@ -44,9 +43,9 @@ pub fn Shell() -> impl IntoView {
     let section = Memo::new(move |_| app.router.route.with(|route| Section::of(&route.page)));
     let page = move || match section.get() {
         Section::Explore => view! { <WithLayers><Explorer /></WithLayers> }.into_any(),
-        Section::Validate => view! { <WithLayers><ValidatePage /></WithLayers> }.into_any(),
-        Section::Compare => view! { <ComparePage /> }.into_any(),
-        Section::Specs => view! { <SpecsPage /> }.into_any(),
+        Section::Validate => view! { <WithLayers>{later(Part::ValidatePage)}</WithLayers> }.into_any(),
+        Section::Compare => later(Part::ComparePage),
+        Section::Specs => later(Part::SpecsPage),
     };
     if !app.router.is_embedded() {
         Effect::new(move || document().set_title(&title::page_title(app)));
@@ -56,7 +55,7 @@ pub fn Shell() -> impl IntoView {
             <Header section />
             <main class="shell-body" tabindex="-1">{page}</main>
             <LoadNotices />
-            <Preview />
+            {later(Part::Preview)}
         </div>
     }
 }

@@ -63,8 +63,19 @@ impl Build {
             let glue = dist.join("kindex-app.js");
             let default = "new URL('kindex-app_bg.wasm', import.meta.url)";
             fs::write(&glue, fs::read_to_string(&glue)?.replace(default, "undefined"))?;
+            if !self.mode.debug {
+                self.split(&module, &dist)?;
+            }
             self.optimize(&dist.join("kindex-app_bg.wasm"), "app", "-Oz")
         })
+    }
+
+    /// Moves what the first paint does without into app-rest.wasm. The bindings must then be made anew.
+    fn split(&self, module: &Path, dist: &Path) -> Result<()> {
+        Command::new("cargo").args(["run", "--quiet", "--package", "xtask-split", "--"]).args([module, dist]).run()?;
+        let options = ["--target=web", "--keep-lld-exports", "--no-demangle", "--no-typescript", "--out-dir"];
+        Command::new("wasm-bindgen").args(options).arg(dist).arg(dist.join("kindex-app.wasm")).run()?;
+        self.optimize(&dist.join("split_rest.wasm"), "app-rest", "-Oz")
     }
 
     fn worker(&self, name: &str) -> Result<()> {

@@ -10,9 +10,10 @@ use leptos::prelude::*;
 
 use super::subject::path_of;
 use crate::context::{use_app, use_layers};
+use crate::later::{Part, later};
 pub use facts::TypeFacts;
 pub use field::FieldDetail;
-use overview::Overview;
+pub use overview::Overview;
 
 #[component]
 pub fn DetailPane(root: Root) -> impl IntoView {
@@ -21,13 +22,9 @@ pub fn DetailPane(root: Root) -> impl IntoView {
     // On a narrow screen the pane is a sheet below the tree, which rises when a field is selected.
     let raised = RwSignal::new(false);
     Effect::new(move || raised.set(!fields.read().is_empty()));
-    let content = move || {
-        let fields = fields.get();
-        let content = match fields.is_empty() {
-            true => view! { <Overview root /> }.into_any(),
-            false => view! { <FieldDetail root=Some(root) fields /> }.into_any(),
-        };
-        view! { <div class="detail">{content}</div> }
+    let content = move || match fields.get() {
+        fields if fields.is_empty() => later(Part::Overview(root)),
+        fields => later(Part::FieldDetail(root, fields)),
     };
     let pane = NodeRef::<Aside>::new();
     Effect::new(move || {
@@ -44,7 +41,7 @@ pub fn DetailPane(root: Root) -> impl IntoView {
             >
                 "Details"
             </button>
-            {content}
+            <div class="detail">{content}</div>
         </aside>
     }
 }

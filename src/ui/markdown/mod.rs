@@ -26,18 +26,6 @@ pub fn Markdown(#[prop(into)] text: String) -> impl IntoView {
     view! { <div class="markdown" node_ref=holder></div> }
 }
 
-/// A line of Markdown without its markup.
-pub fn plain_text(markdown: &str) -> String {
-    if !markdown.contains(['`', '*', '[', '#']) {
-        return markdown.into();
-    }
-    let texts = parse::pieces(markdown).into_iter().filter_map(|piece| match piece {
-        Piece::Text(text) => Some(text),
-        _ => None,
-    });
-    texts.collect()
-}
-
 /// Fills an element, which should have the class `markdown`.
 pub fn render_markdown(text: &str, holder: &Element) -> Result<(), JsValue> {
     holder.set_text_content(None);

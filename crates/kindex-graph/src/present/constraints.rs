@@ -31,7 +31,9 @@ impl Graph {
         if let (Shape::String, Some(format)) = (ty.shape, &ty.format) {
             phrases.push(if format == "byte" { "base64".into() } else { format!("format {format}") });
         }
-        phrases.extend(ty.constraints.iter().map(|constraint| self.constraint_phrase(constraint)));
+        // Kubernetes puts `uniqueItems` on every parameter, whatever its type.
+        let applies = |constraint: &&Constraint| **constraint != Constraint::UniqueItems || ty.items.is_some();
+        phrases.extend(ty.constraints.iter().filter(applies).map(|constraint| self.constraint_phrase(constraint)));
         phrases.extend(ty.list_type.as_ref().and_then(ListType::phrase));
         let flags = [
             (ty.nullable, "may be null"),

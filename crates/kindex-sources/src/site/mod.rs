@@ -30,8 +30,16 @@ pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
 pub const HASHED_FOLDER: &str = "assets/";
 
 /// The files that the running app may ask for.
-const APP_FILES: [&str; 7] =
-    ["app.wasm", "app.css", "editor.js", "import-worker.js", "import.wasm", "validate-worker.js", "validate.wasm"];
+const APP_FILES: [&str; 8] = [
+    "app.wasm",
+    "app-rest.wasm",
+    "app.css",
+    "editor.js",
+    "import-worker.js",
+    "import.wasm",
+    "validate-worker.js",
+    "validate.wasm",
+];
 
 const NOTICES: &str = "licenses.txt";
 

@@ -1,0 +1,123 @@
+//! The parts of the app that the first paint does without.
+//!
+//! A release build moves all code that only `build` reaches into a second module, app-rest.wasm. So a part must be
+//! named nowhere else, or it moves back into the first.
+
+use std::sync::LazyLock;
+
+use kindex_graph::{FieldRef, KindId, OperationId, Root, SpecId, TypeId};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_split_helpers::SplitLoaderError;
+
+use crate::compare::{ComparePage, HistoryTab};
+use crate::embed::{FollowedLink, Schema, Start};
+use crate::explore::{AboutSpec, ExampleTab, FieldDetail, Missing, Overview, Preview, TypeFacts, UsedByTab};
+use crate::graph::GraphTab;
+use crate::operations::{OperationList, OperationPage, TagPage};
+use crate::route::Page;
+use crate::specs::SpecsPage;
+use crate::ui::{Failure, Loading, after_paint};
+use crate::validate::{ValidatePage, Validator};
+
+#[derive(Clone)]
+pub enum Part {
+    ValidatePage,
+    ComparePage,
+    SpecsPage,
+    OperationPage(OperationId),
+    TagPage(String),
+    MissingPage(Page),
+    OperationsTab(Vec<OperationId>),
+    GraphTab(TypeId),
+    UsedByTab(TypeId),
+    ExampleTab(Root),
+    HistoryTab(KindId),
+    AboutSpec(SpecId),
+    Overview(Root),
+    FieldDetail(Root, Vec<FieldRef>),
+    TypeFacts(TypeId),
+    Preview,
+    SchemaElement(Start),
+    ValidatorElement(String),
+}
+
+fn build(part: Part) -> AnyView {
+    match part {
+        Part::ValidatePage => view! { <ValidatePage /> }.into_any(),
+        Part::ComparePage => view! { <ComparePage /> }.into_any(),
+        Part::SpecsPage => view! { <SpecsPage /> }.into_any(),
+        Part::OperationPage(id) => view! { <OperationPage id /> }.into_any(),
+        Part::TagPage(tag) => view! { <TagPage tag /> }.into_any(),
+        Part::MissingPage(page) => view! { <Missing page /> }.into_any(),
+        Part::OperationsTab(operations) => view! { <OperationList operations /> }.into_any(),
+        Part::GraphTab(ty) => view! { <GraphTab ty /> }.into_any(),
+        Part::UsedByTab(ty) => view! { <UsedByTab ty /> }.into_any(),
+        Part::ExampleTab(root) => view! { <ExampleTab root /> }.into_any(),
+        Part::HistoryTab(kind) => view! { <HistoryTab kind /> }.into_any(),
+        Part::AboutSpec(id) => view! { <AboutSpec id /> }.into_any(),
+        Part::Overview(root) => view! { <Overview root /> }.into_any(),
+        Part::FieldDetail(root, fields) => view! { <FieldDetail root=Some(root) fields /> }.into_any(),
+        Part::TypeFacts(ty) => view! { <TypeFacts ty /> }.into_any(),
+        Part::Preview => view! { <Preview /> }.into_any(),
+        Part::SchemaElement(start) => view! { <Schema start /> }.into_any(),
+        Part::ValidatorElement(initial) => view! { <Validator initial /> <FollowedLink /> }.into_any(),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Module {
+    Unasked,
+    Loading,
+    Ready(fn(Part) -> AnyView),
+    Failed,
+}
+
+/// Global, as the module is: every mount on a page runs the same one.
+static MODULE: LazyLock<ArcRwSignal<Module>> = LazyLock::new(|| ArcRwSignal::new(Module::Unasked));
+
+/// The part, once its code is there.
+pub fn later(part: Part) -> AnyView {
+    let view = move || match module() {
+        Module::Ready(build) => Some(build(part.clone())),
+        // Nothing of it shows until a link is pointed at.
+        _ if matches!(part, Part::Preview) => None,
+        Module::Unasked | Module::Loading => Some(view! { <Loading what="Loading…" /> }.into_any()),
+        Module::Failed => Some(failure()),
+    };
+    view.into_any()
+}
+
+/// Whether the parts are there. It reruns the caller when they arrive.
+pub fn has_arrived() -> bool {
+    matches!(module(), Module::Ready(_))
+}
+
+fn module() -> Module {
+    let module = MODULE.get();
+    if let Module::Unasked = module {
+        *MODULE.write_untracked() = Module::Loading;
+        after_paint(|| spawn_local(async { MODULE.set(load().await.map_or(Module::Failed, Module::Ready)) }));
+    }
+    module
+}
+
+#[cfg(not(debug_assertions))]
+#[wasm_split_helpers::wasm_split(rest, fallible)]
+fn load() -> Result<fn(Part) -> AnyView, SplitLoaderError> {
+    Ok(build)
+}
+
+#[cfg(debug_assertions)]
+async fn load() -> Result<fn(Part) -> AnyView, SplitLoaderError> {
+    Ok(build)
+}
+
+fn failure() -> AnyView {
+    view! {
+        <Failure message="This part of Kindex could not be loaded">
+            <button type="button" class="button" on:click=|_| MODULE.set(Module::Unasked)>"Try again"</button>
+        </Failure>
+    }
+    .into_any()
+}
