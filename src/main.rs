@@ -16,7 +16,6 @@ mod ui;
 mod validate;
 mod worker;
 
-use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
