@@ -38,12 +38,12 @@ fn hide_in(node: &mut Node, shown: bool, hidden: &mut Vec<Span>) {
     match &mut node.value {
         Value::Map(entries) => {
             for entry in entries {
-                let shown =
-                    shown && matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
-                if cut(&mut entry.key) && entry.node.is_null() {
+                // Where a field should be, or with nothing after it, such a key may be all value.
+                if cut(&mut entry.key) && (shown || entry.node.is_null()) {
                     entry.key = "…".into();
                 }
-                hide_in(&mut entry.node, shown, hidden);
+                let is_public = matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
+                hide_in(&mut entry.node, shown && is_public, hidden);
             }
         }
         Value::List(items) => items.iter_mut().for_each(|item| hide_in(item, false, hidden)),
