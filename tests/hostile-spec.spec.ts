@@ -1,0 +1,42 @@
+// A spec's names and descriptions stay text, however the site is shipped.
+
+import { pathToFileURL } from "node:url";
+import { expect, kindex, test } from "./support/fixture";
+
+const MARKUP = `</script></title><script>window.ran=1</script><img src=x onerror="window.ran=1"><!--`;
+const TEXT = `${MARKUP} [link](javascript:window.ran=1) ![image](https://example.com/a.png) '$(id)' \u001b[31m`;
+
+const spec = JSON.stringify({
+  openapi: "3.0.0",
+  info: { title: MARKUP, version: MARKUP, description: TEXT },
+  paths: {
+    [`/${MARKUP}`]: { get: { operationId: "get", tags: [MARKUP], summary: TEXT, responses: { 200: { description: TEXT } } } },
+  },
+  components: {
+    schemas: { Thing: { description: TEXT, properties: { [MARKUP]: { type: "string", description: TEXT, enum: [MARKUP] } } } },
+  },
+});
+
+async function expectInert(page, url: string) {
+  for (const route of ["", "#/hostile/type/Thing", "#/hostile/op/get", "#/specs"]) {
+    await page.goto(url + route);
+    await expect(page.locator("main")).toContainText(MARKUP);
+    await expect(page.locator('img, [onerror], a[href^="javascript" i]')).toHaveCount(0);
+  }
+  await expect(page).toHaveTitle(/<\/script><\/title>/);
+  expect(await page.evaluate("window.ran")).toBeUndefined();
+}
+
+// The policy is off, so that it is not what stops a script.
+test.use({ bypassCSP: true });
+
+test("in a site", async ({ page, file, buildSite }) => {
+  const site = await buildSite("--spec", await file("hostile.json", spec), "--title", MARKUP);
+  await expectInert(page, site.url);
+});
+
+test("in the single file", async ({ page, file }, testInfo) => {
+  const out = testInfo.outputPath("kindex.html");
+  await kindex("build", "--single-file", "--out", out, "--spec", await file("hostile.json", spec), "--title", MARKUP);
+  await expectInert(page, pathToFileURL(out).href);
+});

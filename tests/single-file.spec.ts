@@ -1,0 +1,29 @@
+// `kindex build --single-file`, opened from a disk.
+
+import { pathToFileURL } from "node:url";
+import { expect, kindex, test } from "./support/fixture";
+import { crd, expectCelVerdict, kindLink } from "./support/samples";
+
+test("the single file has everything, and makes no request", async ({ page, context, file }, testInfo) => {
+  const out = testInfo.outputPath("a folder/kindex.html");
+  await kindex("build", "--single-file", "--out", out);
+  const { href } = pathToFileURL(out);
+  const requests: string[] = [];
+  context.on("request", (request) => requests.push(request.url()));
+  await page.goto(href);
+
+  await page.getByRole("combobox", { name: "Search" }).fill("cronjob");
+  await page.getByRole("option", { name: /CronJob/ }).first().click();
+  await expect(page.getByRole("treeitem", { name: /spec/ }).first()).toBeVisible();
+
+  await page.getByText("Graph", { exact: true }).click();
+  await expect(page.locator("main svg text", { hasText: "CronJobSpec" }).first()).toBeVisible();
+
+  await page.goto(`${href}#/specs`);
+  await page.locator("input[type=file]").first().setInputFiles(await file("widgets.yaml", crd("Widget")));
+  await expect(kindLink(page, "Widget")).toBeVisible();
+
+  await page.goto(`${href}#/kubernetes-1.34+widgets/validate`);
+  await expectCelVerdict(page, "Widget");
+  expect(requests.filter((url) => !/^(blob|data):/.test(url))).toEqual([href]);
+});
