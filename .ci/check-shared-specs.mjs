@@ -66,3 +66,11 @@ for (const [name, spec, args, [right, wrong]] of MANIFESTS) {
     assert.ok(errorLines(judge(good.replace(right, wrong))).includes(good.split(right)[0].split("\n").length));
   });
 }
+
+test("the diff of 1.35 and 1.36 has its counts", () => {
+  const { changes } = kindex(["diff", ...[35, 36].map((minor) => path.join(shared, `specs/kubernetes-1.${minor}.swagger.json.gz`))]);
+  const types = (verb) => changes.filter(({ change, field }) => change === verb && field === null).length;
+  assert.deepEqual([types("added"), types("removed")], [45, 9]);
+  const { change, breaking } = changes.find(({ type, field }) => type.endsWith(".PodSpec") && field === "workloadRef");
+  assert.deepEqual([change, breaking], ["removed", true]);
+});

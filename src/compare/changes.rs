@@ -103,7 +103,7 @@ fn row(change: &Change, links: Links, names_type: bool) -> AnyView {
         view! { <span class="muted">{change.summary()}</span> }.into_any()
     };
     view! {
-        <span class=format!("sign {tone}") role="img" aria-label=change.verb.word()>{sign}</span>
+        <span class=format!("change-sign {tone}") role="img" aria-label=change.verb.word()>{sign}</span>
         <span class="change">
             <a href=links.href(change)>{name.join(".")}</a> " " {detail} " "
             {badges([change.breaking.then(|| Badge::toned("breaking", "error"))])}

@@ -209,6 +209,10 @@ impl<'g> Comparer<'g> {
         let graphs = (self.old, self.new);
         let labels = || [graphs.0.shape_label(before), graphs.1.shape_label(after)].map(|label| label.to_string());
         if old.shape != new.shape || held(old).is_some() != held(new).is_some() {
+            let are_numbers = [old, new].iter().all(|ty| matches!(ty.shape, Shape::Integer | Shape::Number));
+            if are_numbers && !self.coverage.is_comparable(Fact::Integers, [old.spec, new.spec]) {
+                return;
+            }
             let is_wider = new.shape == Shape::Any && new.constraints.is_empty()
                 || matches!(
                     (old.shape, new.shape),

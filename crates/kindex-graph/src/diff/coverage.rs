@@ -1,7 +1,7 @@
 //! Sources of one API differ in what they publish: Kubernetes' Swagger file has no enums, and its server's has.
 //! Silence about all of something is not a change to each.
 
-use crate::{Graph, SpecId, Type};
+use crate::{Graph, Shape, SpecId, Type};
 
 /// A spec that is no Kubernetes release must have this many of something before another's lack of it is put down to
 /// its source.
@@ -13,13 +13,15 @@ pub(super) enum Fact {
     Defaults,
     Constraints,
     ListTypes,
+    Integers,
 }
 
-const FACTS: [(Fact, &str); 4] = [
+const FACTS: [(Fact, &str); 5] = [
     (Fact::Values, "allowed values"),
     (Fact::Defaults, "defaults"),
     (Fact::Constraints, "constraints"),
     (Fact::ListTypes, "list keys"),
+    (Fact::Integers, "integer types"),
 ];
 
 /// For each spec of the two graphs, how many of its types state each fact.
@@ -73,5 +75,6 @@ fn states(ty: &Type, fact: Fact) -> bool {
         Fact::Defaults => ty.fields.iter().any(|field| field.default.is_some()),
         Fact::Constraints => !ty.rules.is_empty() || ty.constraints.iter().any(|it| it.types().is_empty()),
         Fact::ListTypes => ty.list_type.is_some(),
+        Fact::Integers => ty.shape == Shape::Integer,
     }
 }

@@ -56,21 +56,26 @@ impl Generator<'_> {
             Value::Object(object) => {
                 let words = rule.split(|c: char| !c.is_alphanumeric());
                 let mut seen = Vec::new();
+                let mut changes = Vec::new();
                 for field in words.filter_map(|word| demands.fields(word).into_iter().next()) {
                     if seen.contains(&&field.name) {
                         continue;
                     }
                     seen.push(&field.name);
-                    let present = object.get(&field.name);
-                    let current = present.cloned().unwrap_or_else(|| self.member(demands, &field.name, None));
-                    let mut members: Vec<Value> = present.is_none().then(|| current.clone()).into_iter().collect();
-                    self.edits(&Demands::of(graph, field.ty), &current, rule, reach + 1, &mut members);
-                    for member in members {
+                    let with = |member: Value| {
                         let mut edit = value.clone();
                         edit[&field.name] = member;
-                        edits.push(edit);
-                    }
+                        edit
+                    };
+                    let present = object.get(&field.name);
+                    let current = present.cloned().unwrap_or_else(|| self.member(demands, &field.name, None));
+                    let mut members = Vec::new();
+                    self.edits(&Demands::of(graph, field.ty), &current, rule, reach + 1, &mut members);
+                    changes.extend(members.into_iter().map(with));
+                    edits.extend(present.is_none().then(|| with(current)));
                 }
+                // Adding the field that a rule asks for makes a better example than dodging its condition.
+                edits.append(&mut changes);
             }
             Value::Array(items) => {
                 let (Some(ty), Some(first)) = (demands.items(), items.first()) else { return };

@@ -1,7 +1,7 @@
 //! What Kubernetes' own types need beyond what their schemas say.
 //!
 //! `seeds.json` holds, by short type name, values to start from. A key that a version of the type lacks is ignored, so
-//! one entry serves every version and release.
+//! one entry serves every version and release. A null writes nothing, and keeps a key's place in the order.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-use kindex_graph::{Aspect, Diff, Graph, Presence, introduced_in, presence};
+use kindex_graph::{Aspect, Diff, Graph, Presence, Shape, introduced_in, presence};
 use serde_json::{Value, json};
 
 use crate::{KUBERNETES, root, shed, tangle};
@@ -44,6 +44,13 @@ fn changes_that_refuse_or_alter_a_manifest_are_breaking() {
 }
 
 #[test]
+fn a_rewording_keeps_what_stayed() {
+    let described = |text: &str| shed(&[spec(json!({"type": "string", "description": text}))]);
+    let diff = Diff::of_specs(&described("A door of oak that locks."), &described("A door of pale ash that locks."));
+    assert_eq!(diff.changes[0].rewording(), ["A door of ", "oak ", "pale ash ", "that locks."]);
+}
+
+#[test]
 fn two_versions_of_a_crd_are_compared() {
     let text = json!({"type": "string"});
     let v1 = json!({"type": "object", "properties": {"door": text, "roof": text}});
@@ -70,12 +77,15 @@ fn a_kind_that_goes_is_breaking() {
 }
 
 #[test]
-fn a_source_without_enums_changes_nothing() {
+fn a_source_without_enums_or_integers_changes_nothing() {
     let mut bare = KUBERNETES.clone();
-    bare.types.iter_mut().for_each(|ty| ty.values.clear());
+    for ty in &mut bare.types {
+        ty.values.clear();
+        ty.shape = if ty.shape == Shape::Integer { Shape::Number } else { ty.shape };
+    }
     for diff in [Diff::of_specs(&bare, &KUBERNETES), Diff::of_specs(&KUBERNETES, &bare)] {
         assert_eq!(diff.changes, []);
-        assert!(diff.notes.iter().all(|note| note.contains("publishes no allowed values")));
+        assert!(diff.notes.iter().any(|note| note.contains("publishes no allowed values")));
     }
 }
 

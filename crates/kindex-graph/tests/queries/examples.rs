@@ -56,6 +56,7 @@ fn a_full_example_is_the_minimal_one_with_comments() {
         assert_eq!(minimal.to_fill, [""; 0]);
         assert_eq!(data(&full.yaml), data(&minimal.yaml));
     }
+    assert!(graph.minimal_example(root(graph, "Deployment")).yaml.contains("  template:\n    metadata:\n"));
     let pod = graph.full_example(root(graph, "Pod")).yaml;
     assert!(
         pod.contains("\n      # imagePullPolicy: Always  # Image pull policy. One of Always, IfNotPresent, Never.\n")
@@ -118,6 +119,14 @@ fn examples_honour_keywords_and_simple_rules() {
         let validator = Validator::new(Arc::new(crd), Options::default());
         assert_eq!(objections(&validator, &example.yaml), [""; 0], "{schema}");
     }
+}
+
+#[test]
+fn a_rule_is_met_by_adding_what_it_asks_for() {
+    let fields = json!({"kind": {"type": "string", "default": "Service"}, "port": {"type": "integer"}});
+    let rules = json!([{"rule": "self.kind == 'Service' ? has(self.port) : true"}]);
+    let graph = shed(&[json!({"type": "object", "properties": fields, "x-kubernetes-validations": rules})]);
+    assert!(graph.minimal_example(root(&graph, "Shed")).yaml.ends_with("\nspec:\n  port: 80\n"));
 }
 
 #[test]

@@ -27,10 +27,10 @@ fn a_type_knows_its_users_its_paths_and_its_operations() {
 fn a_copy_inside_a_crd_is_a_use() {
     let fields = ["key", "operator", "value", "effect"].map(|name| (name, json!({"type": "string"})));
     let toleration = json!({"type": "object", "properties": fields.into_iter().collect::<serde_json::Value>()});
-    let spec = json!({"type": "object", "properties": {"endures": {"type": "array", "items": toleration}}});
+    let spec = json!({"type": "object", "properties": {"tolerations": {"type": "array", "items": toleration}}});
     let graph = Graph::layered([&*KUBERNETES, &shed(&[spec])]);
     let paths = |name| listed(&graph, &graph.paths_from_kinds(root(&graph, name).ty(&graph)));
-    assert!(paths("Toleration").contains(&"Shed spec.endures (copy)".into()));
+    assert!(paths("Toleration").contains(&"Shed spec.tolerations (copy)".into()));
     assert!(paths("ObjectMeta").contains(&"Shed metadata".into()));
     assert!(paths("Taint").iter().all(|path| !path.starts_with("Shed")));
 }
