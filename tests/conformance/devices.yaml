@@ -131,3 +131,13 @@ spec:
   pool: {name: rack/a, resourceSliceCount: 1}
   allNodes: true
   devices: [{name: a, attributes: {v: {version: "1.0"}}}] # error: device-attribute
+--- # admin access depends on the namespace, so it is no error of its own
+# releases: 1.34
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: demo}
+spec:
+  devices:
+    requests:
+      - name: GPU # error: device-request
+        exactly: {deviceClassName: gpu, adminAccess: true} # warning: device-admin-access

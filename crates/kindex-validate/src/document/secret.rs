@@ -42,7 +42,8 @@ fn hide_in(node: &mut Node, shown: bool, hidden: &mut Vec<Span>) {
                 if cut(&mut entry.key) && (shown || entry.node.is_null()) {
                     entry.key = "…".into();
                 }
-                let is_public = matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
+                let is_public =
+                    matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
                 hide_in(&mut entry.node, shown && is_public, hidden);
             }
         }

@@ -157,7 +157,9 @@ fn too_costly(subject: &str, cost: u64, limit: u64) -> String {
             "bound its lists, maps and strings, and the lists around it, with `maxItems`, `maxProperties` and `maxLength`"
         }
     };
-    let factor =
-        if cost / limit >= 100 { "over 100".into() } else { format!("{:.1}", (cost as f64 / limit as f64).max(1.1)) };
-    format!("{subject} could cost {factor} times what the server allows; {advice}.")
+    let excess = match cost / limit {
+        ..2 => "more than".into(),
+        factor => format!("at least {} times what", factor.min(100)),
+    };
+    format!("{subject} could cost {excess} the server allows; {advice}.")
 }
