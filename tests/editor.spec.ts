@@ -176,7 +176,7 @@ test("a link of the first format still opens, and a bad one loses nothing", asyn
 });
 
 test("typing over a selection works under the strict policy, and a slash stays in the editor", async ({ page }) => {
-  await editor(page).fill(pod(TYPO));
+  await editor(page).fill("# long\n".repeat(2000) + pod(TYPO));
   await expect(problems(page)).toHaveCount(1);
   await editor(page).fill(pod());
   await expectText(page, pod());

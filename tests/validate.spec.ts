@@ -48,11 +48,11 @@ test("the releases that refuse a document say why", async ({ page }) => {
 
 test("a document without a kind is checked as the type that is picked", async ({ page }) => {
   await page.goto(VALIDATE);
-  await validate(page, "periodSecond: 3\n");
-  await page.getByRole("combobox", { name: "Type" }).fill("io.k8s.api.core.v1.Probe");
-  await expect(problems(page)).toHaveText([/did you mean periodSeconds/]);
+  await validate(page, "matchLabel: {a: b}\n");
+  await page.getByRole("combobox", { name: "Type" }).fill("io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector");
+  await expect(problems(page)).toHaveText([/did you mean matchLabels/]);
   await page.reload();
-  await button(page, "Rename to periodSeconds").click();
+  await button(page, "Rename to matchLabels").click();
   await expect(verdict(page)).toContainText("The schema would accept this document");
 });
 

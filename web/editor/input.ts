@@ -29,14 +29,17 @@ function paste(event: ClipboardEvent, view: EditorView): boolean {
   return true;
 }
 
-/** Left to replace a selection, Chromium keeps its colour in a `style` attribute, which a strict policy refuses. */
+/**
+ * Left to replace a selection, Chromium keeps its colour in a `style` attribute, which a strict policy refuses. It also
+ * takes seconds to insert many lines. Only there does a shadow root have its own selection.
+ */
 function overtype(event: InputEvent, view: EditorView): boolean {
-  const [range] = event.getTargetRanges();
-  if (event.inputType !== "insertText" || event.data === null || !range) return false;
+  const selected = (view.root as Partial<Document>).getSelection?.();
+  if (event.inputType !== "insertText" || event.data === null || !selected?.rangeCount) return false;
+  const range = selected.getRangeAt(0);
   if (range.collapsed && !event.data.includes("\n")) return false;
-  const { main } = view.state.selection;
-  const from = main.empty ? view.posAtDOM(range.startContainer, range.startOffset) : main.from;
-  const to = main.empty ? view.posAtDOM(range.endContainer, range.endOffset) : main.to;
+  const from = view.posAtDOM(range.startContainer, range.startOffset);
+  const to = view.posAtDOM(range.endContainer, range.endOffset);
   const insert = view.state.toText(event.data);
   const selection = { anchor: from + insert.length };
   view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
