@@ -59,10 +59,6 @@ impl Build {
             let page = fs::read_to_string(dist.join("index.html"))?;
             let page: String = page.split_inclusive('\n').filter(|line| !line.contains("data-trunk")).collect();
             fs::write(self.out.join("app/index.html"), page)?;
-            // The module's URL is always given. A user's bundler would look for the file that this default names.
-            let glue = dist.join("kindex-app.js");
-            let default = "new URL('kindex-app_bg.wasm', import.meta.url)";
-            fs::write(&glue, fs::read_to_string(&glue)?.replace(default, "undefined"))?;
             if !self.mode.debug {
                 self.split(&module, &dist)?;
             }
@@ -73,8 +69,8 @@ impl Build {
     /// Moves what the first paint does without into app-rest.wasm. The bindings must then be made anew.
     fn split(&self, module: &Path, dist: &Path) -> Result<()> {
         Command::new("cargo").args(["run", "--quiet", "--package", "xtask-split", "--"]).args([module, dist]).run()?;
-        let options = ["--target=web", "--keep-lld-exports", "--no-demangle", "--no-typescript", "--out-dir"];
-        Command::new("wasm-bindgen").args(options).arg(dist).arg(dist.join("kindex-app.wasm")).run()?;
+        let options = ["--keep-lld-exports", "--no-demangle"];
+        wasm_bindgen(&dist.join("kindex-app.wasm"), dist).args(options).run()?;
         self.optimize(&dist.join("split_rest.wasm"), "app-rest", "-Oz")
     }
 
@@ -84,8 +80,7 @@ impl Build {
         let module = self.compile(name, "wasm-fast", &selection)?;
         let bindings = self.work.join(name);
         self.step(name, &[&module], || {
-            let options = ["--target=web", "--omit-default-module-path", "--no-typescript", "--out-dir"];
-            Command::new("wasm-bindgen").args(options).args([&bindings, &module]).run()?;
+            wasm_bindgen(&module, &bindings).run()?;
             self.optimize(&bindings.join(format!("{name}_bg.wasm")), name, "-O2")
         })?;
         let glue = bindings.join(format!("{name}.js"));
@@ -147,6 +142,8 @@ impl Build {
             .args(entries)
             .args(["--bundle", "--target=es2022", "--log-level=warning", "--loader:.svg=dataurl"])
             .args((!self.mode.debug).then_some("--minify"))
+            // Trunk's bindings have a default for the module's URL, which is never used.
+            .arg("--log-override:empty-import-meta=silent")
             .arg(format!("--format={format}"))
             // The app's Rust imports its browser glue under this name.
             .arg("--alias:kindex-web=./web")
@@ -154,4 +151,10 @@ impl Build {
             .arg(format!("--outdir={}", self.out.join("app").display()))
             .run()
     }
+}
+
+fn wasm_bindgen(module: &Path, out: &Path) -> Command {
+    let mut command = Command::new("wasm-bindgen");
+    command.args(["--target=web", "--omit-default-module-path", "--no-typescript", "--out-dir"]).args([out, module]);
+    command
 }

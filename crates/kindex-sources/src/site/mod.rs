@@ -30,16 +30,11 @@ pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
 pub const HASHED_FOLDER: &str = "assets/";
 
 /// The files that the running app may ask for.
-const APP_FILES: [&str; 8] = [
-    "app.wasm",
-    "app-rest.wasm",
-    "app.css",
-    "editor.js",
-    "import-worker.js",
-    "import.wasm",
-    "validate-worker.js",
-    "validate.wasm",
-];
+const APP_FILES: [&str; 7] =
+    ["app.wasm", "app.css", "editor.js", "import-worker.js", "import.wasm", "validate-worker.js", "validate.wasm"];
+
+/// The part of the app that first paint does without. A debug build is not split, and has none.
+const APP_REST: &str = "app-rest.wasm";
 
 const NOTICES: &str = "licenses.txt";
 
@@ -67,9 +62,8 @@ impl Contents {
     fn lay_out(&self) -> Result<(Site, Files)> {
         let mut files = Files::new();
         let mut site = Site { title: self.title.clone(), default_specs: self.default_specs.clone(), ..Site::default() };
-        for name in APP_FILES {
-            let Ok(bytes) = self.app_file(name) else { continue };
-            site.assets.insert(name.into(), add_hashed(&mut files, name, bytes.into()));
+        for name in APP_FILES.into_iter().chain(self.app_file(APP_REST).is_ok().then_some(APP_REST)) {
+            site.assets.insert(name.into(), add_hashed(&mut files, name, self.app_file(name)?.into()));
         }
         for spec in &self.specs {
             site.specs.push(BuiltInSpec {
