@@ -1,0 +1,44 @@
+// `kindex validate` and kubeconform.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import os from "node:os";
+import { timeCommand } from "../measure.mjs";
+import { PROGRAM, read, work } from "../workspace.mjs";
+
+const KUBECONFORM = process.env.KUBECONFORM;
+const SCHEMAS = "schemas/{{.ResourceKind}}{{.KindSuffix}}.json";
+const PEER_OPTIONS = ["-strict", "-n", String(os.availableParallelism()), "-schema-location", SCHEMAS];
+const RACES = [
+  ["Command line, 10,000 manifests in one file", "load/10k.yaml", { must: 6, aim: 10 }],
+  ["Command line, 10,000 manifests in 10,000 files", "load/many", { must: 4, aim: 10 }],
+  ["Command line, one manifest, cold", "load/deployment.yaml", { must: 2, aim: 4 }],
+];
+
+export async function commandLine(report, runs) {
+  if (!KUBECONFORM) report.note("kubeconform did not run: set `$KUBECONFORM` to its binary.");
+  const peaks = { own: [], peer: [] };
+  for (const [name, input, targets] of RACES) {
+    if (input !== "load/deployment.yaml") checkVerdicts(input);
+    const own = await timeCommand(["validate", "--no-config", input], 3 * runs, { status: 1 });
+    const peer = KUBECONFORM && (await timeCommand([...PEER_OPTIONS, input], runs, { program: KUBECONFORM, status: 1 }));
+    report.race(name, own.ms, ["kubeconform", peer?.ms], targets);
+    peaks.own.push(own.megabytes);
+    peaks.peer.push(peer?.megabytes ?? 0);
+  }
+  report.limit("Command line, peak memory", Math.max(...peaks.own), " MB", { must: 64, peer: ["kubeconform", Math.max(...peaks.peer)] });
+}
+
+/** Each tool must reject the objects with the planted typo, and no other. */
+function checkVerdicts(input) {
+  const planted = [...read("load/10k.yaml").matchAll(/name: (.*)\n {2}namespce:/g)].map((match) => match[1]).sort();
+  assert.equal(planted.length, 200);
+  const check = (program, args, list, invalid) => {
+    const { stdout, error } = spawnSync(program, [...args, input], { cwd: work("."), maxBuffer: 1 << 30 });
+    if (error) throw error;
+    const rejected = JSON.parse(stdout)[list].filter(invalid).map(({ name }) => name);
+    assert.deepEqual(rejected.sort(), planted, `${program} rejects other objects than the planted ones`);
+  };
+  check(PROGRAM, ["validate", "--no-config", "--output", "json"], "results", ({ status }) => status !== "valid");
+  if (KUBECONFORM) check(KUBECONFORM, [...PEER_OPTIONS, "-output", "json"], "resources", ({ status }) => status !== "statusValid");
+}
