@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use kindex_sources::catalog::DEFAULT_RELEASE;
 use kindex_sources::site::write_folder;
 use kindex_sources::terminal::say;
 
@@ -18,12 +19,16 @@ pub struct Args {
     /// The site's folder, or the single file [default: dist, or kindex.html]
     #[arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     out: Option<PathBuf>,
-    /// Put everything into one HTML file, which opens without a server
+    /// Put everything into one HTML file, which opens without a server. With no --spec it holds one release
     #[arg(long)]
     single_file: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    // All of the file is read before it starts, so it carries older releases only when asked.
+    if args.single_file && args.site.specs.specs.is_empty() {
+        args.site.specs.specs.push(DEFAULT_RELEASE.into());
+    }
     let out = args.out.unwrap_or(if args.single_file { "kindex.html" } else { "dist" }.into());
     let contents = args.site.contents()?;
     let bytes = if args.single_file {
