@@ -119,7 +119,8 @@ class Editor {
       marks,
       assistance(hooks),
       placeholder("Paste or drop YAML or JSON here, or press Ctrl+Space"),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({
         "aria-label": "Manifest",
         "aria-description": "Tab indents once you edit. Press Escape and then Tab to leave.",

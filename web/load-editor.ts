@@ -1,5 +1,8 @@
 // Part of the app's bundle, so that CodeMirror need not be.
 
-export function loadEditor(url: string): Promise<unknown> {
-  return import(url);
+export async function loadEditor(url: string): Promise<unknown> {
+  const module: unknown = await import(url);
+  // Evaluating the module and building the first editor would together make a long task.
+  await new Promise((resolve) => setTimeout(resolve));
+  return module;
 }

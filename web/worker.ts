@@ -20,7 +20,7 @@ async function receive(message: Incoming): Promise<void> {
   const [id, request, attachments] = message;
   try {
     await ready;
-    const reply = answer(request, attachments, (progress: Uint8Array) => {
+    const reply = answer(request, attachments, (progress) => {
       send(id, "progress", progress);
     });
     send(id, "reply", reply);

@@ -16,9 +16,10 @@ pub fn AboutCard(about: RwSignal<Option<About>>) -> impl IntoView {
             Description::InSpecs(doc) => layers.doc(doc).to_owned(),
             Description::Text(text) => text,
         };
+        let href = place.map(|place| app.place_href(place));
         Some(view! {
             <div class="about">
-                <p><a class="mono" href=place.map(|place| app.place_href(place))>{name}</a> " " <span class="type">{label}</span></p>
+                <p><a class="mono" href=href>{name}</a> " " <span class="type">{label}</span></p>
                 <p class="muted">{with_code(&facts.join(" · "))}</p>
                 <Markdown text />
             </div>

@@ -83,8 +83,10 @@ impl Editor {
     }
 }
 
-/// The functions that the editor calls, by name.
-pub fn hooks(functions: Vec<(&str, Box<dyn Fn(u32) -> JsValue>)>) -> Object {
+/// A function that the editor calls, with an offset or an index if it has one.
+type Hook = Box<dyn Fn(u32) -> JsValue>;
+
+pub fn hooks(functions: Vec<(&str, Hook)>) -> Object {
     let hooks = Object::new();
     for (name, function) in functions {
         let function = Closure::<dyn Fn(Option<u32>) -> JsValue>::new(move |at: Option<u32>| function(at.unwrap_or(0)));

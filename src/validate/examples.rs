@@ -36,7 +36,12 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
     let mistakes = layers.kind("apps/v1", "Deployment").map(|_| choice("A manifest with mistakes".into(), None));
     let choices = roots(&layers).into_iter().map(|root| choice(root.name(&layers).into(), Some(root))).collect_view();
     view! {
-        <details class="examples" node_ref=menu on:focusout=leave on:keydown=move |event| if event.key() == "Escape" { close() }>
+        <details
+            class="examples"
+            node_ref=menu
+            on:focusout=leave
+            on:keydown=move |event| if event.key() == "Escape" { close() }
+        >
             <summary class="button dropdown">"Examples"</summary>
             // Safari gives a pressed button no focus, which would close the menu before the click.
             <div class="popover" on:mousedown=|event| event.prevent_default()>{mistakes}{choices}</div>

@@ -28,7 +28,8 @@ pub fn Problems(bench: Workbench) -> impl IntoView {
     let unlisted = move || {
         let counts = bench.checked.read().counts;
         let unlisted = (counts.errors + counts.warnings) as usize - listed();
-        (unlisted > 0).then(|| view! { <p class="validator-limits">{format!("{unlisted} more are not listed. Mend these to see them.")}</p> })
+        let note = format!("{unlisted} more are not listed. Mend these to see them.");
+        (unlisted > 0).then(|| view! { <p class="validator-limits">{note}</p> })
     };
     let is_current = Memo::new(move |_| *bench.phase.read() == Phase::Checked);
     let clean = move || {
@@ -40,9 +41,11 @@ pub fn Problems(bench: Workbench) -> impl IntoView {
             .map(outcome)
             .collect_view()
     };
+    let is_busy = move || (!is_current.get()).to_string();
+    let all_shown = move || listed() <= limit.get();
     view! {
-        <ul class="plain problems" role="list" aria-label="Problems" aria-busy=move || (!is_current.get()).to_string()>{items}</ul>
-        <button type="button" class="button more" hidden=move || listed() <= limit.get() on:click=move |_| *limit.write() += PAGE>
+        <ul class="plain problems" role="list" aria-label="Problems" aria-busy=is_busy>{items}</ul>
+        <button type="button" class="button more" hidden=all_shown on:click=move |_| *limit.write() += PAGE>
             "Show more problems"
         </button>
         {unlisted}
@@ -54,9 +57,13 @@ fn problem(bench: Workbench, heading: Option<String>, finding: Finding) -> AnyVi
     let Finding { is_error, rule, from, to, line, column, path, message, place, related, fix } = finding;
     let (tone, severity) = if is_error { ("error", "Error") } else { ("warning", "Warning") };
     let jump = move |label: String, line: u32, from: u32, to: u32| {
-        view! { <button type="button" class="jump" title=format!("Go to line {line}") on:click=move |_| bench.select(from, to)>{label}</button> }
+        let (title, select) = (format!("Go to line {line}"), move |_| bench.select(from, to));
+        view! { <button type="button" class="jump" title=title on:click=select>{label}</button> }
     };
-    let fix = fix.map(|fix| view! { <button type="button" class="button primary" on:click=move |_| bench.fix(fix.edits.clone())>{fix.title}</button> });
+    let fix = fix.map(|fix| {
+        let apply = move |_| bench.fix(fix.edits.clone());
+        view! { <button type="button" class="button primary" on:click=apply>{fix.title}</button> }
+    });
     let href = place.map(|place| bench.app.place_href(place));
     let shown_path = if path.is_empty() && href.is_some() { "Documentation".into() } else { shortened(&path) };
     view! {

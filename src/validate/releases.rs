@@ -52,7 +52,9 @@ pub fn ByRelease(bench: Workbench) -> impl IntoView {
             <h2 class="eyebrow">"By release"</h2>
             <div class="card by-release" aria-busy=move || is_stale.get().to_string()>
                 <table aria-label="By release" hidden=rows.is_empty()>
-                    <thead><tr><th scope="col"><span class="visually-hidden">"Document"</span></th>{headings}</tr></thead>
+                    <thead>
+                        <tr><th scope="col"><span class="visually-hidden">"Document"</span></th>{headings}</tr>
+                    </thead>
                     {rows.iter().map(|row| row_view(row, &names)).collect_view()}
                 </table>
                 <p class="muted">{others}</p>
@@ -93,5 +95,6 @@ fn row_view(row: &Row, names: &[String]) -> AnyView {
     let reasons = reasons.map(|((_, why), name)| {
         view! { <tr><td class="reason" colspan=names.len() + 1>{with_code(&format!("{name}: {why}"))}</td></tr> }
     });
-    view! { <tbody><tr><th scope="row">{row.title.clone()}</th>{cells.collect_view()}</tr>{reasons.collect_view()}</tbody> }.into_any()
+    let (cells, reasons) = (cells.collect_view(), reasons.collect_view());
+    view! { <tbody><tr><th scope="row">{row.title.clone()}</th>{cells}</tr>{reasons}</tbody> }.into_any()
 }

@@ -23,6 +23,7 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
     let picked = move |event| {
         event_target::<HtmlInputElement>(&event).files().into_iter().for_each(|files| bench.open_files(files))
     };
+    let share = move |_| spawn_local(make_link(bench));
     let text = Signal::derive(move || bench.session().map(|session| session.editor.text()).unwrap_or_default());
     view! {
         <fieldset class="toolbar" aria-label="Editor tools" disabled=move || !bench.is_ready()>
@@ -30,7 +31,7 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
             <input type="file" multiple hidden aria-label="Manifest files" node_ref=picker on:change=picked />
             {is_page.then(|| view! { <Examples bench /> })}
             <CopyButton text />
-            {is_page.then(|| view! { <button type="button" class="button" on:click=move |_| spawn_local(make_link(bench))>"Share link"</button> })}
+            {is_page.then(|| view! { <button type="button" class="button" on:click=share>"Share link"</button> })}
             <span class="validator-promise">"Checked in this tab. Nothing is uploaded."</span>
         </fieldset>
     }
@@ -39,19 +40,26 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
 #[component]
 pub fn NoticeBar(bench: Workbench) -> impl IntoView {
     let undo = move |_| _ = bench.session().inspect(|session| session.editor.undo());
+    let dismiss = move |_| bench.notice.set(None);
     let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
     let notice = move || {
         let content = match bench.notice.get()? {
-            Notice::Changed(done) => view! { <span>{done}</span><button type="button" class="button" on:click=undo>"Undo"</button> }.into_any(),
-            Notice::Problem(problem) => view! { <span class="error" role="alert">{problem}</span> }.into_any(),
-            Notice::Link { url, note } => {
-                view! { <span>{note}</span><input class="input" readonly aria-label="Link" value=url on:focus=select_all /> }.into_any()
+            Notice::Changed(done) => view! {
+                <span>{done}</span>
+                <button type="button" class="button" on:click=undo>"Undo"</button>
             }
+            .into_any(),
+            Notice::Problem(problem) => view! { <span class="error" role="alert">{problem}</span> }.into_any(),
+            Notice::Link { url, note } => view! {
+                <span>{note}</span>
+                <input class="input" readonly aria-label="Link" value=url on:focus=select_all />
+            }
+            .into_any(),
         };
         Some(view! {
             <div class="popover">
                 {content}
-                <button type="button" class="icon-button" aria-label="Dismiss" on:click=move |_| bench.notice.set(None)>"✕"</button>
+                <button type="button" class="icon-button" aria-label="Dismiss" on:click=dismiss>"✕"</button>
             </div>
         })
     };

@@ -21,17 +21,21 @@ pub fn Verdict(bench: Workbench) -> impl IntoView {
         let judge = release.map_or("The schema".into(), |release| release.to_string());
         wording(&bench.phase.read(), &bench.checked.read(), &judge)
     });
+    let class = move || format!("verdict-headline {}", wording.read().tone);
+    let can_fix = move || bench.checked.read().has_safe_fixes;
     let can_retry = move || matches!(*bench.phase.read(), Phase::Failed(_)) && bench.is_ready();
     view! {
         <div class="verdict">
             <div role="status">
-                <p class=move || format!("verdict-headline {}", wording.read().tone)>{move || wording.get().headline}</p>
+                <p class=class>{move || wording.get().headline}</p>
                 <p class="verdict-detail">{move || wording.get().detail}</p>
             </div>
-            <button type="button" class="button primary" hidden=move || !bench.checked.read().has_safe_fixes on:click=move |_| bench.fix_all()>
+            <button type="button" class="button primary" hidden=move || !can_fix() on:click=move |_| bench.fix_all()>
                 "Apply all safe fixes"
             </button>
-            <button type="button" class="button" hidden=move || !can_retry() on:click=move |_| bench.check()>"Try again"</button>
+            <button type="button" class="button" hidden=move || !can_retry() on:click=move |_| bench.check()>
+                "Try again"
+            </button>
         </div>
     }
 }

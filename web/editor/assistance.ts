@@ -61,8 +61,9 @@ async function complete(assistant: Assistant, context: CompletionContext): Promi
     apply: (view, completion) => {
       // Keys may have been pressed since the question.
       const moved = view.state.doc.length - state.doc.length;
-      const later = also.map(([start, end, text]): Edit => (start > from ? [start + moved, end + moved, text] : [start, end, text]));
-      const changes = view.state.changes(toChanges([[from, to + moved, insert], ...later]));
+      const now = (at: number): number => (at > from ? at + moved : at);
+      const others = also.map(([start, end, text]): Edit => [now(start), now(end), text]);
+      const changes = view.state.changes(toChanges([[from, to + moved, insert], ...others]));
       const selection = { anchor: changes.mapPos(to + moved, 1) };
       const annotations = pickedCompletion.of(completion);
       view.dispatch({ changes, selection, annotations, scrollIntoView: true, userEvent: "input.complete" });

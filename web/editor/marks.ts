@@ -26,7 +26,8 @@ export function showMarks(view: EditorView, all: Mark[]): void {
       if (fix && view.state.doc === doc) applyEdits(view, [fix[1]]);
     };
     const actions = fix ? [{ name: fix[0], apply }] : [];
-    return { from, to, severity: isError ? "error" : "warning", message, actions, renderMessage: () => withCode(message) };
+    const severity = isError ? "error" : "warning";
+    return { from, to, severity, message, actions, renderMessage: () => withCode(message) };
   });
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }

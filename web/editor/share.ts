@@ -30,7 +30,8 @@ export async function decodeShared(encoded: string): Promise<string> {
   try {
     const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-    return await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit)).text();
+    const plain = packed.stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit);
+    return await new Response(plain).text();
   } catch (cause) {
     const damaged = "This link is damaged; it may have been cut short.";
     throw new Error(size > MAX_TEXT_BYTES ? "This link holds more than 16 MB of text." : damaged, { cause });

@@ -6,8 +6,9 @@ use crate::{Span, SyntaxError};
 pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
     let at = text.floor_char_boundary(fault.at);
     let unclosed_flow = fault.flow_start.filter(|_| !fault.info.contains("quoted scalar"));
-    // The parser may notice a mistake only on the line after it.
-    let region = line_at(text, fault.last_end.min(at)).start..line_at(text, at).end;
+    // The parser may notice a mistake only on the line after it, and blames a tab on the value before it.
+    let tab = text[at..].find('\t').filter(|_| fault.info.contains("found a tab")).unwrap_or(0);
+    let region = line_at(text, fault.last_end.min(at)).start..line_at(text, at + tab).end;
     if let Some(error) = stray_text(text, region) {
         return error;
     }
