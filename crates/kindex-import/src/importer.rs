@@ -1,8 +1,9 @@
 //! The state of one import, and the order of its steps. Each format adds its own methods.
 
 use kindex_graph::spec_file::without_query;
-use kindex_graph::{DocId, Graph, GraphBuilder, Release, Spec};
+use kindex_graph::{DocId, Graph, GraphBuilder, ParameterId, Release, Spec};
 use kindex_yaml::Node;
+use rustc_hash::FxHashMap;
 
 use crate::ImportError;
 use crate::document::{Document, Format};
@@ -21,6 +22,8 @@ pub struct Importer<'a> {
     pub resolver: Resolver<'a>,
     pub definitions: Definitions<'a>,
     pub kinds: Kinds<'a>,
+    /// By the base and the text of a `$ref`. Kubernetes refers to a few parameters thousands of times.
+    pub shared_parameters: FxHashMap<(usize, &'a str), ParameterId>,
 }
 
 impl<'a> Importer<'a> {
@@ -33,6 +36,7 @@ impl<'a> Importer<'a> {
             resolver: Resolver::new(documents),
             definitions: Definitions::default(),
             kinds: Kinds::default(),
+            shared_parameters: FxHashMap::default(),
         }
     }
 

@@ -14,6 +14,8 @@ const MAX_PROBLEMS: usize = 200;
 pub struct Problems<'a> {
     placed: Vec<SpecProblem>,
     at_nodes: Vec<(&'a Document<'a>, &'a Node<'a>, String)>,
+    /// A shared component is met once for each use.
+    reported: FxHashSet<usize>,
     count: usize,
 }
 
@@ -22,11 +24,11 @@ impl<'a> Problems<'a> {
         let count = errors.len();
         let errors = errors.into_iter().take(MAX_PROBLEMS);
         let placed = errors.map(|ImportError { place, message }| SpecProblem { place, message }).collect();
-        Self { placed, at_nodes: Vec::new(), count }
+        Self { placed, at_nodes: Vec::new(), reported: FxHashSet::default(), count }
     }
 
     pub fn add(&mut self, document: &'a Document<'a>, node: &'a Node<'a>, message: impl Into<String>) {
-        if self.has_room() {
+        if self.reported.insert(address(node)) && self.has_room() {
             self.at_nodes.push((document, node, message.into()));
         }
     }

@@ -5,6 +5,7 @@ pub mod page;
 use std::borrow::Cow;
 use std::io::Read;
 
+use flate2::read::MultiGzDecoder;
 use kindex_graph::spec_file::MAX_BYTES;
 use kindex_yaml::{Node, Position, Source, Span};
 
@@ -45,24 +46,38 @@ pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<
 }
 
 fn decode<'s>(bytes: &'s [u8], room: &mut usize) -> Result<Cow<'s, str>, String> {
-    let mut take = |size: usize| {
-        let left = room.checked_sub(size);
-        *room = left.unwrap_or(0);
-        left.ok_or_else(|| format!("The spec is larger than the limit of {} MB.", MAX_BYTES >> 20))
-    };
-    if !bytes.starts_with(b"\x1f\x8b") {
-        take(bytes.len())?;
-        return Ok(kindex_yaml::decode(bytes));
-    }
     let mut plain = Vec::new();
-    let read = flate2::read::MultiGzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut plain);
-    take(plain.len())?;
-    read.map_err(|error| format!("The gzip data is damaged or cut short ({error})."))?;
-    Ok(kindex_yaml::decode(&plain).into_owned().into())
+    let read = bytes
+        .starts_with(b"\x1f\x8b")
+        .then(|| MultiGzDecoder::new(bytes).take(*room as u64 + 1).read_to_end(&mut plain));
+    let left = room.checked_sub(if read.is_some() { plain.len() } else { bytes.len() });
+    *room = left.unwrap_or(0);
+    match (left, read) {
+        (None, _) => Err(format!("The spec is larger than the limit of {} MB.", MAX_BYTES >> 20)),
+        (_, None) => Ok(kindex_yaml::decode(bytes)),
+        (_, Some(Ok(_))) => Ok(kindex_yaml::decode(&plain).into_owned().into()),
+        (_, Some(Err(error))) => Err(format!("The gzip data is damaged or cut short ({error}).")),
+    }
 }
 
 pub fn trees<'s>(texts: &'s [Text], errors: &mut Vec<ImportError>) -> Vec<Tree<'s>> {
-    texts.iter().flat_map(|text| text.trees(errors)).collect()
+    let read = map_all(texts, |text| {
+        let mut errors = Vec::new();
+        (text.trees(&mut errors), errors)
+    });
+    let (trees, faults): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+    errors.extend(faults.into_iter().flatten());
+    trees.into_iter().flatten().collect()
+}
+
+/// Reading is most of an import, and files and documents can be read side by side.
+fn map_all<'i, I: Sync, O: Send>(items: &'i [I], map: impl Fn(&'i I) -> O + Send + Sync) -> Vec<O> {
+    #[cfg(feature = "parallel")]
+    if items.len() > 1 {
+        use rayon::prelude::*;
+        return items.par_iter().map(map).collect();
+    }
+    items.iter().map(map).collect()
 }
 
 impl Text<'_> {
@@ -120,9 +135,12 @@ impl Text<'_> {
 
     /// Looks for the document among a web page's title, menus and footer.
     fn inside_page(&self, whole: &[Tree]) -> Result<Option<Vec<Tree<'_>>>, ImportError> {
-        if let Some(range) = page::yaml_range(&self.text) {
+        if let Some(range) = page::yaml_range(&self.text).filter(|range| range.len() < self.text.len()) {
             let (trees, errors) = self.yaml(range);
-            if errors.is_empty() && holds_spec(&trees) && trees.len() >= whole.len() {
+            if let Some(error) = errors.into_iter().next() {
+                return Err(error);
+            }
+            if holds_spec(&trees) && trees.len() >= whole.len() {
                 return Ok(Some(trees));
             }
         }
@@ -159,9 +177,11 @@ impl Text<'_> {
     fn yaml(&self, range: std::ops::Range<usize>) -> (Vec<Tree<'_>>, Vec<ImportError>) {
         let origin = Position::of(&self.text, range.start);
         let (mut trees, mut errors) = (Vec::new(), Vec::new());
-        for source in kindex_yaml::split(&self.text[range]) {
-            let source = Source { start: source.start.from_origin(origin), ..source };
-            match kindex_yaml::read(source) {
+        let sources = kindex_yaml::split(&self.text[range]);
+        let sources: Vec<_> =
+            sources.map(|source| Source { start: source.start.from_origin(origin), ..source }).collect();
+        for (source, read) in map_all(&sources, |&source| (source, kindex_yaml::read(source))) {
+            match read {
                 Ok(document) if document.root.is_null() => {}
                 Ok(document) => {
                     trees.push(Tree { path: self.path, root: document.root, source: Some(source), format: None });

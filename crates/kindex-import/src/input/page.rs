@@ -74,7 +74,8 @@ pub fn yaml_range(text: &str) -> Option<Range<usize>> {
     let start = lines(text).take(HEADER_LINES).find(|(_, line)| key(line).is_some_and(|key| OPENERS.contains(&key)))?.0;
     let is_yaml = |line: &str| line.starts_with([' ', '\r', '\n', '#', '-']) || key(line).is_some();
     let length = lines(&text[start..]).find(|(_, line)| !is_yaml(line)).map_or(text.len() - start, |(at, _)| at);
-    // Only a footer may follow. Any more YAML means that the document itself is broken.
+    // More YAML before or after it means that the document itself is broken.
     let footer_only = !text[start + length..].lines().any(|line| line.starts_with("  ") || key(line).is_some());
-    footer_only.then_some(start..start + length)
+    let header_only = !text[..start].lines().any(|line| line.starts_with([' ', '\t']) && line.contains(": "));
+    (header_only && footer_only).then_some(start..start + length)
 }

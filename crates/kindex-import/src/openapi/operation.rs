@@ -7,6 +7,7 @@ use super::{entries, items};
 use crate::importer::Importer;
 use crate::kinds::Endpoint;
 use crate::prose::Prose;
+use crate::reference::address;
 use crate::schema::{Dialect, Scope, default, is_set, literal, strings};
 
 const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -74,18 +75,22 @@ impl<'a> Importer<'a> {
     fn parameters(&mut self, scope: Scope<'a>, holder: &'a Node<'a>, consumes: &str, operation: &mut Operation) {
         let shared = operation.parameters.len();
         for node in items(holder.get("parameters")) {
-            let Some((scope, node)) = self.follow(scope, node) else { continue };
-            if node.text("in") == Some("body") {
-                operation.body = Some(self.body(scope, node, consumes));
-            } else if let Some(id) = self.parameter(scope, node) {
-                let graph = &self.builder.graph;
-                let same = |other: &&mut ParameterId| {
-                    graph[**other].name == graph[id].name && graph[**other].location == graph[id].location
-                };
-                match operation.parameters[..shared].iter_mut().find(same) {
-                    Some(replaced) => *replaced = id,
-                    None => operation.parameters.push(id),
+            let reference = node.text("$ref").map(|reference| (address(scope.base), reference));
+            let id = reference.and_then(|key| self.shared_parameters.get(&key).copied()).or_else(|| {
+                let (scope, node) = self.follow(scope, node)?;
+                if node.text("in") == Some("body") {
+                    operation.body = Some(self.body(scope, node, consumes));
+                    return None;
                 }
+                self.parameter(scope, node).inspect(|&id| self.shared_parameters.extend(reference.map(|key| (key, id))))
+            });
+            let (Some(id), graph) = (id, &self.builder.graph) else { continue };
+            let same = |other: &&mut ParameterId| {
+                graph[**other].name == graph[id].name && graph[**other].location == graph[id].location
+            };
+            match operation.parameters[..shared].iter_mut().find(same) {
+                Some(replaced) => *replaced = id,
+                None => operation.parameters.push(id),
             }
         }
     }

@@ -15,7 +15,10 @@ pub fn definitions(text: &str, faults: &mut Vec<Fault>) -> Option<Map<String, Va
     let (name, offset, line) = page::lines(text).find_map(|(offset, line)| {
         let declared = line.trim_start().trim_start_matches("export ").strip_prefix("interface ")?;
         let name = declared.split(|c: char| !c.is_alphanumeric()).next()?;
-        ["definitions", "components"].contains(&name).then_some((name, offset, line))
+        // The same words may open a line of a description, in a spec of another format.
+        let rest = declared[name.len()..].trim();
+        let declares = rest.starts_with('{') || (rest.is_empty() && !line.starts_with(' '));
+        (declares && ["definitions", "components"].contains(&name)).then_some((name, offset, line))
     })?;
     let Some(brace) = line.find('{') else { return Some(listing(text, offset + line.len(), faults)) };
     let mut interface = Parser::new(text, offset + brace, faults).interface();

@@ -84,7 +84,7 @@ fn a_broken_part_is_reported_at_its_place_and_the_rest_loads() {
     );
     assert_eq!((type_at(&graph, "A/b").shape, graph.operations.len()), (Shape::Unknown, 1));
     assert_eq!(
-        problems(&import_all(&LIBRARY[..1]))[0],
-        "api/openapi.yaml:52:17: `items.yaml#/Book` is in a file that was not given."
+        problems(&import_all(&LIBRARY[..1]))[1..],
+        ["api/openapi.yaml:53:17: `items.yaml#/Record` is in a file that was not given."]
     );
 }

@@ -82,3 +82,10 @@ fn swagger_doc_reaches_a_crds_unnamed_status_and_overwrites_nothing() {
         ("What the controller last saw.", "How many frames the brood box holds.")
     );
 }
+
+#[test]
+fn a_description_that_looks_like_typescript_is_not() {
+    let graph =
+        import("description: |\n  The network\n  interface definitions\n  interface definitions to use\ntype: object");
+    assert_eq!(graph.specs[0].format, "JSON Schema");
+}
