@@ -4,6 +4,7 @@ pub mod page;
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::ops::Range;
 
 use flate2::read::MultiGzDecoder;
 use kindex_graph::spec_file::MAX_BYTES;
@@ -129,13 +130,17 @@ impl Text<'_> {
             (offset, at) = (next, at.after(&self.text[offset..next]));
             errors.push(ImportError::new(place(self.path, at), fault.message));
         }
-        let root = Node::from_json(&serde_json::json!({ "definitions": definitions }), Span::default());
-        Some(Tree { path: self.path, root, source: None, format: Some(format) }).filter(|_| !definitions.is_empty())
+        let schema = (!definitions.is_empty()).then(|| serde_json::Value::from_iter([("definitions", definitions)]))?;
+        let root = Node::from_json(&schema, Span::default());
+        Some(Tree { path: self.path, root, source: None, format: Some(format) })
     }
 
     /// Looks for the document among a web page's title, menus and footer.
     fn inside_page(&self, whole: &[Tree]) -> Result<Option<Vec<Tree<'_>>>, ImportError> {
-        if let Some(range) = page::yaml_range(&self.text).filter(|range| range.len() < self.text.len()) {
+        let json_start = page::json_start(&self.text);
+        let is_inner_yaml =
+            |range: &Range<usize>| range.len() < self.text.len() && json_start.is_none_or(|start| start > range.start);
+        if let Some(range) = page::yaml_range(&self.text).filter(is_inner_yaml) {
             let (trees, errors) = self.yaml(range);
             if let Some(error) = errors.into_iter().next() {
                 return Err(error);
@@ -144,7 +149,7 @@ impl Text<'_> {
                 return Ok(Some(trees));
             }
         }
-        let Some(start) = page::json_start(&self.text).filter(|_| !holds_spec(whole)) else { return Ok(None) };
+        let Some(start) = json_start.filter(|_| !holds_spec(whole)) else { return Ok(None) };
         let (trees, _footer) = self.json(start)?;
         Ok(holds_spec(&trees).then_some(trees))
     }
@@ -174,7 +179,7 @@ impl Text<'_> {
         ImportError::new(place(self.path, at), message)
     }
 
-    fn yaml(&self, range: std::ops::Range<usize>) -> (Vec<Tree<'_>>, Vec<ImportError>) {
+    fn yaml(&self, range: Range<usize>) -> (Vec<Tree<'_>>, Vec<ImportError>) {
         let origin = Position::of(&self.text, range.start);
         let (mut trees, mut errors) = (Vec::new(), Vec::new());
         let sources = kindex_yaml::split(&self.text[range]);

@@ -50,7 +50,7 @@ fn what_is_no_spec_says_what_it_is() {
         (b"{\"openapi\": \"3.0.0\",\n\"paths\": {", "spec.txt:2:10: The JSON ends too early"),
         (b"A title\n\n{\n\"swagger\": \"2.0\"\n\"paths\": {}}", "spec.txt:5:1: The JSON is not valid here"),
         (b"openapi: 3.0.0\ninfo:\n\ttitle: A", "spec.txt:3:1: This line is indented with a tab"),
-        (b"A title\n\nopenapi: 3.0.0\ninfo:\n  title: [\n  x: }\n", "spec.txt:6:"),
+        (b"A title\n\nopenapi: 3.0.0\ninfo:\n  title: [\n  x: }\n", "spec.txt:5:10: This bracket"),
         (cut_gzip, "spec.txt: The gzip data is damaged or cut short"),
     ] {
         let error = try_import(bytes).unwrap_err().to_string();

@@ -1,6 +1,6 @@
 // Checks the built program on real third-party specs: each loads whole, and judges a manifest of its kinds.
 //
-//   node .ci/check-shared-specs.mjs KINDEX SHARED
+//   node tests/check-shared-specs.mjs KINDEX SHARED
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -58,7 +58,7 @@ for (const name of readdirSync(path.join(shared, "conformance/crds"))) {
 
 for (const [name, spec, args, [right, wrong]] of MANIFESTS) {
   test(`${spec} judges ${name}`, () => {
-    const good = readFileSync(new URL(`../tests/manifests/${name}.yaml`, import.meta.url), "utf8");
+    const good = readFileSync(new URL(`manifests/${name}.yaml`, import.meta.url), "utf8");
     const judge = (text) => kindex(["validate", "--spec", path.join(shared, spec), ...args, "-"], text).results[0];
     const errorLines = ({ diagnostics }) => diagnostics.filter(({ severity }) => severity === "error").map(({ line }) => line);
     const accepted = judge(good);
