@@ -72,7 +72,8 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 720 } });
 
   test("no page is wider than the screen", async ({ page }) => {
-    const overflow = () => Math.max(...[...document.querySelectorAll("html, .page")].map((e) => e.scrollWidth - e.clientWidth));
+    const overflow = () =>
+      Math.max(...[...document.querySelectorAll("html, .page")].map((e) => e.scrollWidth - e.clientWidth));
     for await (const route of everyPage(page)) expect.soft(await page.evaluate(overflow), route).toBe(0);
   });
 

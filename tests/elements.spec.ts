@@ -49,7 +49,8 @@ test("a validator starts from its text, with a worker from another origin", asyn
 });
 
 test("an explorer keeps its route, its scrolling and its keys to itself", async ({ page, embed }) => {
-  const listener = `<script>keys = []; addEventListener("keydown", (e) => keys.push([e.key, e.defaultPrevented]))</script>`;
+  const listener =
+    `<script>keys = []; addEventListener("keydown", (e) => keys.push([e.key, e.defaultPrevented]))</script>`;
   const explorer = `<kindex-explorer kind="apps/v1/Deployment" path="spec.template.spec.volumes"></kindex-explorer>`;
   const url = await embed(`${listener}<div style="height:700px"></div>${explorer}<div style="height:2000px"></div>`);
   await expect(selectedField(page)).toHaveAccessibleName("volumes");
@@ -78,7 +79,8 @@ test("hostile CSS does not reach in, and theirs does not reach out", async ({ pa
 });
 
 test("they follow the host's theme and its variables", async ({ page, embed }) => {
-  await embed(`<style>.night { color: #eee; background: #111 } body { --kindex-accent: rgb(200, 0, 100) }</style>${JOB}`);
+  const css = ".night { color: #eee; background: #111 } body { --kindex-accent: rgb(200, 0, 100) }";
+  await embed(`<style>${css}</style>${JOB}`);
   const background = () => style(page.locator(".kindex"), "backgroundColor");
   expect(await style(field(page, "selector").getByRole("link"), "color")).toBe("rgb(200, 0, 100)");
   expect(await background()).toBe("rgb(255, 255, 255)");

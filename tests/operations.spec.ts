@@ -31,7 +31,7 @@ test("an operation shows shared parameters, media types, security and unnamed sc
   await page.goto((await buildSite("--spec", ZOO)).url);
   await sidebar(page).getByRole("link", { name: "animals" }).click();
   await page.getByRole("link", { name: "addAnimal" }).click();
-  for (const text of ["The number on the gate.", "one of keeper, vet", "application/json", "X-Keeper", "It has moved in."]) {
+  for (const text of ["on the gate", "one of keeper, vet", "application/json", "X-Keeper", "It has moved in."]) {
     await expect(page.getByRole("main")).toContainText(text);
   }
   await fieldName(page, "ticket").click();

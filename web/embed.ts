@@ -118,7 +118,8 @@ class KindexElement extends HTMLElement {
     if (this.#mounted?.siteUrl !== site.href) {
       this.#mounted?.view.free();
       this.#root.replaceChildren();
-      const view = elements.mount(this.#root, this.localName.replace("kindex-", ""), site.href, dedent(this.textContent));
+      const element = this.localName.replace("kindex-", "");
+      const view = elements.mount(this.#root, element, site.href, dedent(this.textContent));
       this.#mounted = { view, siteUrl: site.href };
     }
     return this.#mounted.view;

@@ -58,7 +58,9 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
                 />
                 "Required only"
             </label>
-            <button type="button" class="link-button" on:click=move |_| folds.set(Folds::default())>"Collapse all"</button>
+            <button type="button" class="link-button" on:click=move |_| folds.set(Folds::default())>
+                "Collapse all"
+            </button>
         </div>
         {move || (asked.read().len() > selected.read().len()).then(|| view! { <MissingField root path=asked.get() /> })}
         <FieldTree ty folds filter selected on_select />

@@ -45,7 +45,9 @@ pub fn Home() -> impl IntoView {
     view! {
         <div class="home">
             <h1>{titles.join(" + ")}</h1>
-            <p class="lead">{sizes.join(" · ")} ". Press " <kbd>"/"</kbd> " to search them, or " <kbd>"?"</kbd> " for the shortcuts."</p>
+            <p class="lead">
+                {sizes.join(" · ")} ". Press " <kbd>"/"</kbd> " to search them, or " <kbd>"?"</kbd> " for the shortcuts."
+            </p>
             {list_section("Start with", "cards", cards)}
             {list_section("Tools", "cards", tools.into())}
             {layers.spec_ids().map(Part::AboutSpec).map(later).collect_view()}

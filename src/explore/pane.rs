@@ -1,4 +1,4 @@
-//! The scrolling middle of the explorer. It returns to where it was when the user comes back.
+//! The explorer's panes.
 
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -7,6 +7,7 @@ use crate::context::{use_app, use_layers};
 use crate::later;
 use crate::ui::scroll_to_show;
 
+/// The scrolling middle. It returns to where it was when the user comes back.
 #[component]
 pub fn Pane(children: Children) -> impl IntoView {
     let (router, layers) = (use_app().router, use_layers());
@@ -33,4 +34,12 @@ pub fn Pane(children: Children) -> impl IntoView {
         });
     });
     view! { <div class="page pane" tabindex="-1" node_ref=pane on:scroll=move |_| record()>{children()}</div> }
+}
+
+/// On a narrow screen, it shows or hides the element after it. On a wide one, CSS hides the bar instead.
+#[component]
+pub fn FoldBar(label: &'static str, unfolded: RwSignal<bool>) -> impl IntoView {
+    let expanded = move || if unfolded.get() { "true" } else { "false" };
+    let toggle = move |_| unfolded.update(|unfolded| *unfolded = !*unfolded);
+    view! { <button type="button" class="fold-bar" aria-expanded=expanded on:click=toggle>{label}</button> }
 }

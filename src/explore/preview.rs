@@ -74,7 +74,8 @@ fn Card(root: Root) -> impl IntoView {
     let fields = layers.children(ty);
     let lines = fields.iter().take(FIELDS_SHOWN).map(|&field| {
         let field = &layers[field];
-        view! { <li class="mono">{field.name.clone()} " " <span class="type">{layers.label(field.ty).to_string()}</span></li> }
+        let label = layers.label(field.ty).to_string();
+        view! { <li class="mono">{field.name.clone()} " " <span class="type">{label}</span></li> }
     });
     let (name, shape, lines) =
         (root.name(&layers).to_owned(), layers.shape_label(ty).to_string(), lines.collect_view());

@@ -5,6 +5,7 @@ use leptos::html::Nav;
 use leptos::prelude::*;
 
 use super::outline::{self, Group};
+use super::pane::FoldBar;
 use super::subject::{Subject, place_in};
 use crate::context::{use_app, use_layers};
 use crate::operations::tags_of;
@@ -36,14 +37,7 @@ pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
     let tags_title = if by_kind { "Other operations" } else { "Operations" };
     view! {
         <nav class="sidebar" aria-label="Contents" node_ref=nav>
-            <button
-                type="button"
-                class="fold-bar"
-                aria-expanded=move || if unfolded.get() { "true" } else { "false" }
-                on:click=move |_| unfolded.update(|unfolded| *unfolded = !*unfolded)
-            >
-                "Browse"
-            </button>
+            <FoldBar label="Browse" unfolded />
             <div class="sidebar-lists">
                 {groups.into_iter().map(|group| kind_group(group, current)).collect_view()}
                 {has_loose_operations.then(|| list_fold(tags_title, !by_kind, move || tag_list(current)))}

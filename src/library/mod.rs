@@ -150,7 +150,7 @@ impl Library {
         Load::Ready(layers)
     }
 
-    /// One spec for each known release of Kubernetes, oldest first. `None` while some, which this asks for, are loading.
+    /// One spec for each known release of Kubernetes, oldest first. It asks for all, and is `None` while they load.
     pub fn releases(self) -> Option<Vec<Arc<LoadedSpec>>> {
         let loads: Vec<_> =
             self.entries().iter().filter(|entry| entry.release).map(|entry| self.spec(&entry.name)).collect();

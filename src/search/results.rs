@@ -23,7 +23,8 @@ pub fn groups(hits: &[Hit], active: RwSignal<usize>) -> AnyView {
     let groups = hits.chunk_by(|one, other| one.section == other.section).map(|hits| {
         let heading = hits[0].section.heading();
         let options = hits.iter().zip(&mut indices).map(|(hit, index)| option(hit, index, active)).collect_view();
-        view! { <div role="group" aria-label=heading><div class="eyebrow" aria-hidden="true">{heading}</div>{options}</div> }
+        let title = view! { <div class="eyebrow" aria-hidden="true">{heading}</div> };
+        view! { <div role="group" aria-label=heading>{title} {options}</div> }
     });
     groups.collect_view().into_any()
 }

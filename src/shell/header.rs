@@ -26,7 +26,12 @@ pub(super) fn Header(section: Memo<Section>) -> impl IntoView {
         <header class="header">
             <button type="button" class="button skip" on:click=move |_| app.focus_content()>"Skip to content"</button>
             {app.router.is_embedded().then(|| view! {
-                <button type="button" class="button" disabled=move || !app.router.can_go_back() on:click=move |_| app.router.back()>
+                <button
+                    type="button"
+                    class="button"
+                    disabled=move || !app.router.can_go_back()
+                    on:click=move |_| app.router.back()
+                >
                     "← Back"
                 </button>
             })}

@@ -76,7 +76,13 @@ pub fn Shortcuts() -> impl IntoView {
         }
     };
     view! {
-        <button type="button" class="icon-button" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" on:click=move |_| show()>
+        <button
+            type="button"
+            class="icon-button"
+            aria-label="Keyboard shortcuts"
+            title="Keyboard shortcuts"
+            on:click=move |_| show()
+        >
             "?"
         </button>
         <dialog

@@ -60,7 +60,12 @@ pub fn Choice(entry: Entry) -> impl IntoView {
     let is_last = move || open.get() && app.spec_names.read().len() == 1;
     view! {
         <label>
-            <input type="checkbox" prop:checked=move || open.get() disabled=is_last on:change=move |_| toggle(app, &entry) />
+            <input
+                type="checkbox"
+                prop:checked=move || open.get()
+                disabled=is_last
+                on:change=move |_| toggle(app, &entry)
+            />
             {title}
         </label>
     }

@@ -32,7 +32,9 @@ fn paged(class: &'static str, count: usize, first: usize, item: Callback<usize, 
         <ul class=format!("plain {class}")>
             <For each=move || 0..shown.get() key=|index| *index children=move |index| list_item(item.run(index)) />
         </ul>
-        {move || (shown.get() < count).then(|| view! { <button type="button" class="link-button" on:click=more>{label}</button> })}
+        {move || (shown.get() < count).then(|| view! {
+            <button type="button" class="link-button" on:click=more>{label}</button>
+        })}
     }
     .into_any()
 }

@@ -59,5 +59,6 @@ pub(super) fn list_item(content: AnyView) -> AnyView {
 /// Names and values. Empty values are left out.
 pub fn facts(rows: Vec<(&'static str, String)>) -> AnyView {
     let rows = rows.into_iter().filter(|(_, value)| !value.is_empty());
-    view! { <dl class="facts">{rows.map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> }).collect_view()}</dl> }.into_any()
+    let rows = rows.map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> });
+    view! { <dl class="facts">{rows.collect_view()}</dl> }.into_any()
 }

@@ -9,7 +9,8 @@ use crate::route::{Page, Route};
 
 #[component]
 pub fn Loading(#[prop(into)] what: String) -> impl IntoView {
-    view! { <div class="state" role="progressbar" aria-label=what.clone()><span class="spinner"></span>{what.clone()}</div> }
+    let label = what.clone();
+    view! { <div class="state" role="progressbar" aria-label=label><span class="spinner"></span>{what}</div> }
 }
 
 #[component]

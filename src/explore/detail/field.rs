@@ -46,7 +46,10 @@ pub fn FieldDetail(
                 {crumbs.collect_view()}
             </p>
             <h2 class="mono">{field.name.clone()}</h2>
-            <p class="toolbar"><span><TypeLink ty=field.ty /> {owner}</span> {field_badges(&layers, field)} <NewBadge field=last /></p>
+            <p class="toolbar">
+                <span><TypeLink ty=field.ty /> {owner}</span>
+                {field_badges(&layers, field)} <NewBadge field=last />
+            </p>
         </div>
         <Description doc=layers.field_doc(last) />
         {default.map(|default| section("Default", default))}

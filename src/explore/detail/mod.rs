@@ -8,6 +8,7 @@ use kindex_graph::Root;
 use leptos::html::Aside;
 use leptos::prelude::*;
 
+use super::pane::FoldBar;
 use super::subject::path_of;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
@@ -33,14 +34,7 @@ pub fn DetailPane(root: Root) -> impl IntoView {
     });
     view! {
         <aside class="detail-pane" aria-label="Details" tabindex="0" node_ref=pane>
-            <button
-                type="button"
-                class="fold-bar"
-                aria-expanded=move || if raised.get() { "true" } else { "false" }
-                on:click=move |_| raised.update(|raised| *raised = !*raised)
-            >
-                "Details"
-            </button>
+            <FoldBar label="Details" unfolded=raised />
             <div class="detail">{content}</div>
         </aside>
     }

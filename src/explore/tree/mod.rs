@@ -66,7 +66,9 @@ pub fn FieldTree(
             <For each=move || rows.get().rows key=|row| row.path.clone() children=move |row| row::view(tree, row) />
         </div>
         {move || is_empty.get().then(|| view! { <Empty>"No field matches."</Empty> })}
-        <p class="tree-note muted" hidden=move || !rows.read().truncated>"More fields match. Narrow the filter to see them."</p>
+        <p class="tree-note muted" hidden=move || !rows.read().truncated>
+            "More fields match. Narrow the filter to see them."
+        </p>
     }
 }
 
