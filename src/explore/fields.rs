@@ -62,7 +62,7 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
                 "Collapse all"
             </button>
         </div>
-        {move || (asked.read().len() > selected.read().len()).then(|| view! { <MissingField root path=asked.get() /> })}
+        {move || (asked.get() != selected.get()).then(|| view! { <MissingField root path=asked.get() /> })}
         <FieldTree ty folds filter selected on_select />
     }
     .into_any()

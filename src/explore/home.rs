@@ -19,7 +19,6 @@ pub fn Home() -> impl IntoView {
     let sizes = [(kinds.len(), "kind"), (layers.definitions().count(), "type"), (layers.operations.len(), "operation")];
     let sizes: Vec<_> =
         sizes.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun)).collect();
-    let titles: Vec<_> = layers.specs.iter().map(|spec| spec.title.as_str()).collect();
 
     let roots = layers.specs.iter().filter_map(|spec| spec.root).filter(|&ty| layers[ty].name.is_some());
     let mut starts: Vec<Root> = roots.map(Root::Type).collect();
@@ -44,7 +43,7 @@ pub fn Home() -> impl IntoView {
     let tools = tools.map(|(page, title, text)| card(untrack(|| app.href(page)), title, text.into_any()));
     view! {
         <div class="home">
-            <h1>{titles.join(" + ")}</h1>
+            <h1>{layers.title()}</h1>
             <p class="lead">
                 {sizes.join(" · ")} ". Press " <kbd>"/"</kbd> " to search them, or " <kbd>"?"</kbd> " for the shortcuts."
             </p>

@@ -22,8 +22,7 @@ pub fn Missing(page: Page) -> impl IntoView {
         Page::Unknown(path) => (format!("page {path}"), path.rsplit('/').next().unwrap_or(path)),
         _ => ("page".into(), ""),
     };
-    let titles: Vec<_> = layers.specs.iter().map(|spec| spec.title.as_str()).collect();
-    let message = format!("The {what} was not found in {}", titles.join(" + "));
+    let message = format!("The {what} was not found in {}", layers.title());
     let links = near_matches(&layers, name, path_of(&page)).into_iter().map(|(label, page)| {
         view! { <li><a href=untrack(|| app.href(page))>{label}</a></li> }
     });

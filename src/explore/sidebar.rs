@@ -117,5 +117,7 @@ fn schema_link(root: Root, note: String, current: Memo<Subject>) -> AnyView {
 /// The note is drawn by CSS, so that the link's text is the name alone.
 fn link(href: String, name: &str, note: String, subject: Subject, current: Memo<Subject>) -> AnyView {
     let is_current = move || (*current.read() == subject).then_some("page");
-    view! { <a href=href data-note=note aria-current=is_current><span>{name.to_owned()}</span></a> }.into_any()
+    // A long name is cut off.
+    let name = view! { <span title=name.to_owned()>{name.to_owned()}</span> };
+    view! { <a href=href data-note=note aria-current=is_current>{name}</a> }.into_any()
 }

@@ -48,6 +48,12 @@ impl Layers {
         &self.0.specs
     }
 
+    /// `Kubernetes 1.34 + Gateway API`
+    pub fn title(&self) -> String {
+        let titles: Vec<_> = self.0.graph.specs.iter().map(|spec| spec.title.as_str()).collect();
+        if titles.len() > 3 { format!("{} and {} more", titles[0], titles.len() - 1) } else { titles.join(" + ") }
+    }
+
     /// It starts empty, and whoever searches advances it.
     pub fn search_index(&self) -> MutexGuard<'_, SearchIndex> {
         self.0.search_index.lock().unwrap_or_else(PoisonError::into_inner)

@@ -13,7 +13,7 @@ pub use browser::{after_paint, closest, focus, listen, scroll_to_show};
 pub use copy::{CodeBlock, CopyButton, copy_text};
 pub use lazy::{Deferred, Fold, Paged};
 pub use lists::{Badge, badges, count_of, facts, list_section, section};
-pub use markdown::{Description, Markdown, render_markdown};
+pub use markdown::{Description, Markdown};
 pub use states::{Empty, Failure, Loading, WithLayers};
 pub use type_link::TypeLink;
 pub use yaml::Yaml;

@@ -22,12 +22,11 @@ pub fn Description(doc: DocId) -> impl IntoView {
 #[component]
 pub fn Markdown(#[prop(into)] text: String) -> impl IntoView {
     let holder = NodeRef::<Div>::new();
-    holder.on_load(move |holder| _ = render_markdown(&text, &holder));
+    holder.on_load(move |holder| _ = fill(&text, &holder));
     view! { <div class="markdown" node_ref=holder></div> }
 }
 
-/// Fills an element, which should have the class `markdown`.
-pub fn render_markdown(text: &str, holder: &Element) -> Result<(), JsValue> {
+fn fill(text: &str, holder: &Element) -> Result<(), JsValue> {
     holder.set_text_content(None);
     let mut parent = holder.clone();
     for piece in parse::pieces(text) {
