@@ -106,6 +106,6 @@ pub fn describe(outcome: Outcome) -> (&'static str, &'static str) {
 
 fn shortened(path: &str) -> String {
     let steps = path.split('"').next().unwrap_or(path).match_indices('.').map(|(dot, _)| &path[dot + 1..]);
-    let fitting = steps.clone().find(|rest| rest.len() < MAX_PATH).or(steps.last());
+    let fitting = steps.clone().find(|rest| rest.len() < MAX_PATH).or(steps.clone().next_back());
     fitting.filter(|_| path.len() > MAX_PATH).map_or_else(|| path.into(), |rest| format!("…{rest}"))
 }

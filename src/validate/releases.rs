@@ -26,7 +26,7 @@ pub fn ByRelease(bench: Workbench) -> impl IntoView {
         is_stale.set(true);
         let (checked, number) = (bench.checked.get(), asked.get_value());
         let applies = checked.counts.objects > 0 && !checked.kindless && *bench.phase.read() == Phase::Checked;
-        let releases = applies.then(|| releases(bench)).unwrap_or_default();
+        let releases = if applies { releases(bench) } else { Vec::new() };
         if releases.len() < 2 {
             return table.set(None);
         }

@@ -14,6 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use thread::{Event, Thread};
 
+/// Dropping it ends the worker, which is how a running request is cancelled.
 pub struct Worker<Request, Reply> {
     script: String,
     wasm: String,
@@ -78,11 +79,6 @@ impl<Request: Serialize, Reply: DeserializeOwned> Worker<Request, Reply> {
                 Event::Died(reason) => return Err(Failure::Died(reason)),
             }
         }
-    }
-
-    /// Ends the worker, which frees its memory and fails the running request. The next request starts another.
-    pub fn cancel(&self) {
-        self.thread.take();
     }
 }
 

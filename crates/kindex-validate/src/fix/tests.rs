@@ -101,7 +101,7 @@ fn trees() -> impl Strategy<Value = Value> {
 /// Writes what follows a `:` or a `-`. `choices` decides on brackets, comments and indentation.
 fn write(value: &Value, column: usize, after_dash: bool, choices: &mut dyn Iterator<Item = u8>) -> String {
     let choice = choices.next().unwrap();
-    let comment = if choice % 3 == 0 { " # note" } else { "" };
+    let comment = if choice.is_multiple_of(3) { " # note" } else { "" };
     let members: Vec<_> = match value {
         Value::Object(map) if choice > 50 => map.iter().map(|(key, value)| (format!("{key}:"), value)).collect(),
         Value::Array(items) if choice > 50 => items.iter().map(|item| ("-".into(), item)).collect(),
@@ -111,7 +111,7 @@ fn write(value: &Value, column: usize, after_dash: bool, choices: &mut dyn Itera
         Value::Null if choice > 100 => return format!("{comment}\n"),
         _ => return format!(" {value}{comment}\n"),
     };
-    let column = if value.is_array() && !after_dash && choice % 2 == 0 { column - 2 } else { column };
+    let column = if value.is_array() && !after_dash && choice.is_multiple_of(2) { column - 2 } else { column };
     let lines = members
         .iter()
         .map(|(mark, value)| format!("{:column$}{mark}{}", "", write(value, column + 2, mark == "-", choices)));
