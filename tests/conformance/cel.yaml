@@ -1,5 +1,6 @@
 --- # a rule that holds
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -8,6 +9,7 @@ spec:
   message: {lo: 1, hi: 1}
 --- # an error that the other side outweighs
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -16,6 +18,7 @@ spec:
   absorb: {hi: 1}
 --- # a rule on the old value waits for an update
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -24,6 +27,7 @@ spec:
   transition: any
 --- # escaped names
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -32,6 +36,7 @@ spec:
   escaped: {a-b: 1, c.d: 2, namespace: 3}
 --- # rules see defaults, and null is absent
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -40,6 +45,7 @@ spec:
   defaults: {b: null}
 --- # a duration in days
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -48,6 +54,7 @@ spec:
   duration: 1d
 --- # a whole number is a double
 # crds: example-cel
+# releases: 1.34
 # accepts: cel-rule
 apiVersion: garden.example.com/v1
 kind: Arbor
@@ -56,6 +63,7 @@ spec:
   number: 3
 --- # a rule that fails
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -63,6 +71,7 @@ spec:
   message: {lo: 2, hi: 1} # error: cel-rule
 --- # a rule that reads an absent field
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -70,6 +79,7 @@ spec:
   message: {lo: 2} # error: cel-rule
 --- # a rule that names its field
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -78,6 +88,7 @@ spec:
     lo: 7 # error: cel-rule
 --- # an optional old value
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -85,6 +96,7 @@ spec:
   optionalOld: old # error: cel-rule
 --- # an overflow
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -92,6 +104,7 @@ spec:
   overflow: 9223372036854775807 # error: cel-rule
 --- # text that is no quantity
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
@@ -99,6 +112,7 @@ spec:
   quantity: lots # error: cel-rule
 --- # the least of no items
 # crds: example-cel
+# releases: 1.34
 apiVersion: garden.example.com/v1
 kind: Arbor
 metadata: {name: demo}
