@@ -34,3 +34,11 @@ kind: ClusterRoleBinding
 metadata: {name: demo}
 roleRef: {kind: ClusterRole, name: view}
 subjects: [{kind: ServiceAccount, name: app}] # error: binding-subject
+--- # a required field outside the one rule that lacks it is one mistake
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: demo}
+rules:
+  - {apiGroups: [""], resources: [pods]}
+  - {apiGroups: [""], resources: [secrets], verbs: [get]}
+verbs: [list] # error: unknown-field

@@ -98,6 +98,6 @@ impl<'a> Check<'a> {
         if !at.exists() && self.findings.has_error_in(&path) {
             self.findings.explain(path.clone());
         }
-        self.findings.add(Finding::new(rule, path, span, message))
+        self.findings.add(Finding { of_absence: !at.exists(), ..Finding::new(rule, path, span, message) })
     }
 }

@@ -47,6 +47,8 @@ pub struct Diagnostic {
     pub location: Location,
     /// It ends in the unknown or missing field.
     pub path: Path,
+    /// Set when the fault is in a map's keys. The path is then the map's, and the remedy is for this entry of it.
+    pub key: Option<String>,
     /// One sentence, with names and values in backticks. It holds no control character and no Secret's value.
     pub message: String,
     /// The field's documentation.

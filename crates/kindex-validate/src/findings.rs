@@ -19,11 +19,21 @@ pub(crate) struct Finding {
     pub message: String,
     pub related: Option<Span>,
     pub remedy: Option<Remedy>,
+    /// The entry at `path` is underlined, but the fault is its map's.
+    pub of_map: bool,
+    /// Something is missing, so the underlined text only marks the place.
+    pub of_absence: bool,
 }
 
 impl Finding {
     pub fn new(rule: &'static Rule, path: Path, span: Span, message: String) -> Self {
-        Self { rule, path, span, message, related: None, remedy: None }
+        Self { rule, path, span, message, related: None, remedy: None, of_map: false, of_absence: false }
+    }
+
+    /// For a key that is ill-formed, or that clashes with another.
+    pub fn blame_map(&mut self) -> &mut Self {
+        self.of_map = true;
+        self
     }
 
     pub fn remedy(&mut self, remedy: Remedy) -> &mut Self {

@@ -167,7 +167,7 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
 }
 
 fn warning(rule: &'static Rule, location: Location, path: Path, message: &str) -> Diagnostic {
-    Diagnostic { rule, location, path, message: sentence(message), place: None, related: None, remedy: None }
+    Diagnostic { rule, location, path, key: None, message: sentence(message), place: None, related: None, remedy: None }
 }
 
 /// 64 bits in wasm too, where the quicker hasher has only 32 and would collide.

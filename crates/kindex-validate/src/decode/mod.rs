@@ -6,7 +6,7 @@
 pub(crate) mod types;
 mod unknown;
 
-use kindex_graph::{Extra, FieldRef, Graph, Shape, TypeId, closest};
+use kindex_graph::{Extra, FieldRef, Graph, Shape, Type, TypeId, closest};
 use kindex_yaml::{Entry, Node, Span, Value};
 
 use crate::findings::{Finding, Findings, Spot, underline};
@@ -20,6 +20,7 @@ rules! {
     UNKNOWN_FIELD: Error "unknown-field" "Every field is one that its type has, spelt and indented as the type has it.";
     UNLISTED_FIELD: Warning "unlisted-field" "Where a type lists its fields but admits others, any other is probably a typo.";
     WRONG_TYPE: Error "wrong-type" "A value has its field's type, and an integer fits its size.";
+    LIST_FOR_STRING: Warning "list-for-string" "The server lets a list pass for a custom resource's string that has a format, but no controller can read it.";
     BAD_QUANTITY: Error "quantity" "A quantity is a number with at most one known suffix.";
     BAD_BASE64: Error "base64" "Binary data is padded, standard base64.";
     BAD_TIME: Error "time" "A time in a built-in type is written as in RFC 3339.";
@@ -98,6 +99,17 @@ impl<'s> Decoder<'_, 's> {
         if !self.check_type(node, ty, trail) {
             return;
         }
+        // The schema that kubectl checks an item against says nothing of what is inside these.
+        let Type { nullable, extra, shape, .. } = self.graph[ty];
+        let is_opaque =
+            trail.dialect == Dialect::Custom && (nullable || extra == Extra::Preserved || shape == Shape::Any);
+        let in_list = self.in_list;
+        self.in_list &= !is_opaque;
+        self.contents(node, ty, trail);
+        self.in_list = in_list;
+    }
+
+    fn contents(&mut self, node: &mut Node<'s>, ty: TypeId, trail: &Trail) {
         let graph = self.graph;
         let place =
             trail.key.map_or(Span::new(node.span.start as usize, node.span.start as usize + 1), |(_, span)| span);
@@ -119,11 +131,11 @@ impl<'s> Decoder<'_, 's> {
     /// A list item or a map value.
     fn member(&mut self, node: &mut Node<'s>, ty: TypeId, trail: &Trail) {
         let declared = &self.graph[ty];
+        if node.is_null() && self.in_list && (trail.dialect == Dialect::Custom || declared.shape != Shape::Any) {
+            let message = format!("Inside a `List`, kubectl refuses {} when it is null.", label(&trail.path()));
+            self.report(LIST_ITEM, node, trail, message);
+        }
         if node.is_null() && !declared.nullable {
-            if self.in_list && declared.shape != Shape::Any {
-                let message = format!("Inside a `List`, kubectl refuses {} when it is null.", label(&trail.path()));
-                self.report(LIST_ITEM, node, trail, message);
-            }
             if trail.dialect.is_typed() {
                 node.value = types::zero(declared.shape);
                 if !node.is_map() {
@@ -140,11 +152,11 @@ impl<'s> Decoder<'_, 's> {
         let (graph, plan) = (self.graph, self.plans.get(self.graph, ty));
         let dialect =
             if plan.is_object_meta && trail.dialect == Dialect::Custom { Dialect::Extension } else { trail.dialect };
-        let trail = &Trail { dialect, ..*trail };
+        let trail = &Trail { dialect, discarded: trail.discarded && !plan.is_object_meta, ..*trail };
         if !plan.fields.is_empty() {
             self.mend_typos(entries, ty, plan, trail);
         }
-        if self.in_list && !(dialect == Dialect::Custom && graph[ty].extra == Extra::Preserved) {
+        if self.in_list {
             self.demand_published_fields(entries, ty, trail, place);
         }
         entries.retain_mut(|entry| self.entry(entry, ty, plan, trail));
@@ -181,6 +193,7 @@ impl<'s> Decoder<'_, 's> {
             Extra::Typed(ty)
                 if entry.node.is_null()
                     && trail.dialect == Dialect::Custom
+                    && !self.in_list
                     && !graph[ty].nullable
                     && graph[ty].default.is_none() =>
             {

@@ -1,9 +1,9 @@
 //! Whether a value has its field's type, and what to say when it has not.
 
-use kindex_graph::{Shape, Type, TypeId};
+use kindex_graph::{Extra, Shape, Type, TypeId};
 use kindex_yaml::{Node, Style, Value};
 
-use super::{BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, LIST_ITEM, Trail, WRONG_TYPE};
+use super::{BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, Dialect, LIST_FOR_STRING, LIST_ITEM, Trail, WRONG_TYPE};
 use crate::syntax::{self, Quantity};
 use crate::wording::{code, label, shown};
 use crate::{Remedy, Rule};
@@ -20,6 +20,21 @@ pub(crate) fn fits(node: &Node, ty: &Type) -> bool {
         | (Shape::Object, Value::Map(_)) => true,
         _ => false,
     }
+}
+
+/// In a custom resource, the server does not tell a list from a string where the string has a format that it knows.
+pub(crate) fn slips_through(node: &Node, ty: &Type) -> bool {
+    let is_known = |format: &str| format == "password" || syntax::format(format).is_some();
+    node.is_list()
+        && ty.shape == Shape::String
+        && ty.values.is_empty()
+        && ty.format.as_deref().is_some_and(is_known)
+        && !has_keys(node)
+}
+
+/// Under a type that is no map, each key is an unknown field.
+fn has_keys(node: &Node) -> bool {
+    !node.entries().is_empty() || node.items().iter().any(has_keys)
 }
 
 /// Whether the value could have been meant for the type: a list for a list, a map for a map, a scalar for any scalar.
@@ -115,8 +130,16 @@ impl Decoder<'_, '_> {
     pub(super) fn check_type(&mut self, node: &mut Node, ty: TypeId, trail: &Trail) -> bool {
         let ty = &self.graph[ty];
         let fitting = fits(node, ty);
-        if trail.discarded {
+        // Where a value is thrown away, the server still finds unknown keys, and kubectl an item's wrong form.
+        let is_noticed = || has_keys(node) || (self.in_list && !ty.nullable && !could_be(node, ty));
+        if trail.discarded && (fitting || !is_noticed() || ty.extra == Extra::Preserved) {
             return fitting;
+        }
+        if trail.dialect == Dialect::Custom && !self.in_list && slips_through(node, ty) {
+            let message =
+                format!("{} takes a string, not a list, though the server lets it pass.", label(&trail.path()));
+            self.report(LIST_FOR_STRING, node, trail, message);
+            return false;
         }
         let problem = if fitting {
             trail.dialect.is_typed().then(|| typed_problem(node, ty)).flatten()

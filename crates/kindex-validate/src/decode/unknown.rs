@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use kindex_graph::{Extra, Graph, Shape, TypeId, closest};
-use kindex_yaml::{Entry, Node, Span};
+use kindex_yaml::{Entry, Node};
 
 use super::{Decoder, UNKNOWN_FIELD, UNLISTED_FIELD, types};
 use crate::findings::Finding;
@@ -47,7 +47,7 @@ impl<'s> Decoder<'_, 's> {
         let (message, remedy, meant) = if let Some(home) = find_home(graph, stray, root, root_type) {
             let place = if home.0.is_empty() { "at the top level".into() } else { format!("under `{home}`") };
             (format!("{start}; it belongs {place}."), Some(Remedy::Move(home.clone())), Some(home.with(&entry.key)))
-        } else if let Some(near) = closest(&entry.key, names()) {
+        } else if let Some(near) = closest(&entry.key, names()).or_else(|| namesake(graph, stray, root, root_type)) {
             (format!("{start}; did you mean {}?", code(near)), None, Some(parent.with(near)))
         } else if (1..=8).contains(&names().len()) {
             (format!("{start}; it takes {}.", list(names(), "and")), None, None)
@@ -74,29 +74,50 @@ impl<'s> Decoder<'_, 's> {
     }
 }
 
+/// The one unwritten field whose name has the stray's at an end, or the other way round: `apiKeyRef` for `apiKey`.
+fn namesake<'g>(graph: &'g Graph, stray: &Stray, root: &Node, root_type: TypeId) -> Option<&'g str> {
+    const SHORTEST: usize = 4;
+    let holder = ancestors(graph, &stray.path, root, root_type).pop()?.node?;
+    let ends = |long: &str, short: &str| short.len() >= SHORTEST && (long.starts_with(short) || long.ends_with(short));
+    let written = stray.entry.key.to_ascii_lowercase();
+    let mut alike = graph[stray.owner].fields.iter().filter(|field| {
+        let name = field.name.to_ascii_lowercase();
+        (ends(&name, &written) || ends(&written, &name))
+            && is_free(holder, &field.name)
+            && suits(graph, &stray.entry.node, field.ty)
+    });
+    alike.next().filter(|_| alike.next().is_none()).map(|field| field.name.as_str())
+}
+
+/// A default stands where nothing is written.
+fn is_free(map: &Node, key: &str) -> bool {
+    map.get(key).is_none_or(|node| node.span.is_empty())
+}
+
 /// The nearest map that has such a field, could hold this value, and does not have it yet.
 fn find_home(graph: &Graph, stray: &Stray, root: &Node, root_type: TypeId) -> Option<Path> {
     let Stray { entry, path, .. } = stray;
     let mut queue: VecDeque<Home> = ancestors(graph, path, root, root_type).into_iter().rev().collect();
-    let mut best: Option<Home> = None;
+    let mut fitting = Vec::new();
     let mut seen = Vec::new();
     while let Some(home) = queue.pop_front() {
         if home.distance > MAX_DISTANCE || seen.len() > 2000 || seen.contains(&home.path) {
             continue;
         }
         let takes_it = graph[home.ty].field(&entry.key).is_some_and(|field| suits(graph, &entry.node, field.ty));
-        // A default stands where nothing is written.
-        let free = home.node.and_then(|node| node.get(&entry.key)).is_none_or(|node| node.span.is_empty());
-        let nearer = best.as_ref().is_none_or(|best| home.distance < best.distance);
+        let free = home.node.is_none_or(|node| is_free(node, &entry.key));
         // A scalar such as `name` fits almost anywhere, so only a map that is written is believed.
         let likely = home.node.is_some() || home.distance <= 2 || entry.node.is_map() || entry.node.is_list();
-        if takes_it && free && nearer && likely {
-            best = Some(home.clone());
+        if takes_it && free && likely {
+            fitting.push(home.clone());
         }
-        queue.extend(children(graph, &home, entry.key_span));
+        queue.extend(children(graph, &home, entry));
         seen.push(home.path);
     }
-    best.map(|home| home.path)
+    let best = fitting.iter().min_by_key(|home| (home.distance, home.node.is_none()))?;
+    // Of several maps that are not written, none is a better guess than the others.
+    let is_alone = fitting.iter().filter(|home| home.distance == best.distance).count() == 1;
+    (best.node.is_some() || is_alone).then(|| best.path.clone())
 }
 
 /// The value has the type's form, and if it has keys, the type knows one of them.
@@ -126,8 +147,8 @@ fn ancestors<'a>(graph: &Graph, path: &Path, root: &'a Node<'a>, root_type: Type
     homes
 }
 
-/// The maps one field below. Of a list, it is the last item written before the stray.
-fn children<'a>(graph: &Graph, home: &Home<'a>, stray: Span) -> Vec<Home<'a>> {
+/// The maps one field below. Of a list, it is the last item written before the stray, unless one item needs it.
+fn children<'a>(graph: &Graph, home: &Home<'a>, stray: &Entry) -> Vec<Home<'a>> {
     let fields = graph[home.ty].fields.iter().filter(|field| field.name != "status");
     let homes = fields.filter_map(|field| {
         let mut path = home.path.clone().with(&field.name);
@@ -135,7 +156,10 @@ fn children<'a>(graph: &Graph, home: &Home<'a>, stray: Span) -> Vec<Home<'a>> {
         let ty = graph[field.ty].items.unwrap_or(field.ty);
         if graph[field.ty].shape == Shape::Array {
             let items = node?.items();
-            let index = items.iter().rposition(|item| item.span.start < stray.start).unwrap_or(0);
+            let is_required = graph[ty].field(&stray.key).is_some_and(|field| field.required);
+            let needy = items.iter().rposition(|item| is_required && is_free(item, &stray.key));
+            let before = || items.iter().rposition(|item| item.span.start < stray.key_span.start);
+            let index = needy.or_else(before).unwrap_or(0);
             path.0.push(Step::Index(index));
             node = Some(items.get(index)?);
         }

@@ -80,7 +80,9 @@ fn pasting_mistake(root: &Node, source: &str) -> Option<Finding> {
 fn malformed(graph: &Graph, root: &Node, source: &str, findings: &Findings) -> Finding {
     let finding = |key: &str, span, message| Finding::new(NOT_AN_OBJECT, Path::default().with(key), span, message);
     if !root.is_map() {
-        let what = if root.is_list() {
+        let what = if root.items().first().is_some_and(|item| item.get("op").and(item.get("path")).is_some()) {
+            "a JSON patch; check the output of `kustomize build` instead"
+        } else if root.is_list() {
             "a list; part its objects with `---`, or put them in the `items` of a `List`"
         } else {
             "a single value"
@@ -153,6 +155,10 @@ fn unknown(
     let server = graph.release().map_or("the loaded API".into(), |release| release.to_string());
     if (api_version.as_str(), gvk.kind.as_str()) == ("v1", "List") {
         return ("kind", BAD_LIST, "A `List` needs `items`, and cannot be an item of another list.".into(), None);
+    }
+    if api_version == "builtin" {
+        let message = format!("{kind} is a setting of Kustomize; check the output of `kustomize build` instead.");
+        return ("kind", UNKNOWN_KIND, message, None);
     }
     if found.is_some_and(|id| graph[id].role == Role::Auxiliary) {
         return (

@@ -21,10 +21,11 @@ rules! {
     UNKNOWN_KIND: Error "unknown-kind" "The `apiVersion` and `kind` name a resource that is served.";
     NO_SCHEMA: Error "no-schema" "A custom resource's definition is loaded, or is in the same input.";
     REMOVED_API: Error "removed-api" "The kind is not written in a version that Kubernetes has removed.";
-    BAD_LIST: Error "list" "A list has `items`, and none of them is a list itself.";
+    BAD_LIST: Error "list" "A list has `items` and well-formed `metadata`, and no item is a list itself.";
     DEPRECATED_VERSION: Warning "deprecated-version" "A deprecated version of a kind will stop being served.";
     REPEATED_KEY: Warning "repeated-key" "Of a key that is written twice, kubectl sends only the last value.";
     IGNORED_TEXT: Warning "ignored-text" "Kubectl ignores what follows `...`, or a line indented less than the first, up to the next `---`.";
+    LINE_ENDS: Warning "line-ends" "Lines end in LF or CRLF; after a bare CR, kubectl does not see a `---`.";
 }
 
 pub(crate) fn check(validator: &Validator, source: Source) -> Vec<Report> {
@@ -105,9 +106,10 @@ impl Reading<'_> {
         };
         let reports = items.into_iter().enumerate().map(|(index, mut item)| {
             let start = Span { start: item.span.start, end: item.span.start };
-            if let (Some(implied), true, Value::Map(entries)) =
-                (&implied, item.get("kind").or(item.get("apiVersion")).is_none(), &mut item.value)
-            {
+            let is_unnamed =
+                ["kind", "apiVersion"].iter().all(|key| item.get(key).is_none_or(|node| node.as_str() == Some("")));
+            if let (Some(implied), true, Value::Map(entries)) = (&implied, is_unnamed, &mut item.value) {
+                entries.retain(|entry| !matches!(&*entry.key, "kind" | "apiVersion"));
                 entries.extend(implied.iter().map(|(key, value)| kindex_yaml::Entry {
                     key: (*key).into(),
                     key_span: start,
@@ -130,7 +132,16 @@ impl Reading<'_> {
                 "A top-level `items` makes this a list for kubectl, so it must hold objects.".into(),
             );
         }
-        if root.text("kind") == Some("List") && root.text("apiVersion") == Some("v1") {
+        let graph = self.validator.graph();
+        let metadata = root.entry("metadata").filter(|metadata| !metadata.node.is_null());
+        if let Some(metadata) = metadata.filter(|metadata| !metadata.node.is_map()) {
+            return problem("metadata", metadata.key_span, "The `metadata` of a list must be a map.".into());
+        }
+        // Every version that is served has a plain `List`.
+        let is_served = |version: &str| {
+            version == "v1" || graph.kinds.iter().any(|kind| kind.served && kind.gvk.api_version() == version)
+        };
+        if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
             return None;
         }
         let mut findings = Findings::default();
@@ -138,7 +149,15 @@ impl Reading<'_> {
             // The items of a list whose schema is missing say so for themselves.
             return findings.list.pop().filter(|finding| finding.rule != NO_SCHEMA);
         };
-        let kind = &self.validator.graph()[kind];
+        let kind = &graph[kind];
+        let list_meta = graph[kind.ty].field("metadata").filter(|_| kind.role == Role::List);
+        if let Some((metadata, field)) = metadata.zip(list_meta)
+            && let Some(entry) =
+                metadata.node.entries().iter().find(|entry| graph[field.ty].field(&entry.key).is_none())
+        {
+            let message = format!("The `metadata` of a {} has no field {}.", kind.gvk.kind, code(&entry.key));
+            return problem("metadata", entry.key_span, message);
+        }
         let unknown =
             root.entries().iter().find(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "items"));
         let unknown = unknown.filter(|_| kind.role == Role::List)?;
@@ -164,6 +183,11 @@ impl Reading<'_> {
                     let mut path = Path::default();
                     find_key(root, later, &mut path);
                     findings.add(Finding::new(REPEATED_KEY, path, later, message)).related(earlier);
+                }
+                Note::BareReturn(span) => {
+                    let message = "Lines here end in a bare carriage return, so they count as one, and kubectl ignores \
+                        all that follows a `---` among them; save the file with LF or CRLF.";
+                    findings.add(Finding::new(LINE_ENDS, Path::default(), span, message.into()));
                 }
                 Note::Ignored(span) => {
                     let message =

@@ -11,6 +11,8 @@ use crate::object::Subject;
 use crate::wording::sentence;
 use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
 
+const PATCH_DIRECTIVES: [&str; 4] = ["$patch", "$retainKeys", "$setElementOrder/", "$deleteFromPrimitiveList/"];
+
 pub(super) struct Reporter<'a> {
     graph: &'a Graph,
     source: &'a str,
@@ -93,7 +95,12 @@ impl<'a> Reporter<'a> {
                 if let crate::Remedy::Move(home) = remedy { crate::Remedy::Move(within(home)) } else { remedy }
             });
             let (location, related) = (self.locate(finding.span), finding.related.map(|span| self.locate(span)));
-            Diagnostic { rule: finding.rule, location, path: within(finding.path), message, place, related, remedy }
+            let mut path = within(finding.path);
+            let key = match path.0.pop_if(|step| finding.of_map && matches!(step, Step::Key(_))) {
+                Some(Step::Key(key)) => Some(key),
+                _ => None,
+            };
+            Diagnostic { rule: finding.rule, location, path, key, message, place, related, remedy }
         });
         report.diagnostics = diagnostics.collect();
         report
@@ -113,7 +120,14 @@ impl<'a> Reporter<'a> {
     fn with_cause(&self, finding: &Finding) -> String {
         let written = self.source.get(finding.span.range()).unwrap_or_default();
         let cause = match () {
-            () if finding.rule.severity != Severity::Error || finding.rule == SYNTAX => None,
+            () if finding.rule.severity != Severity::Error || finding.rule == SYNTAX || finding.of_absence => None,
+            () if PATCH_DIRECTIVES.iter().any(|directive| written.starts_with(directive)) => {
+                Some("this is a patch, so check the output of `kustomize build` instead")
+            }
+            // A keyword such as `$ref` is no variable.
+            () if matches!(written.as_bytes(), [b'$', b'a'..=b'z', ..]) && finding.path.last_key() == Some(written) => {
+                None
+            }
             () if written.contains("{{") => Some("this `{{ }}` template was not rendered"),
             () if written.contains("${") || written.trim_start_matches(['"', '\'']).starts_with('$') => {
                 Some("this `$` variable was not substituted")
@@ -121,6 +135,7 @@ impl<'a> Reporter<'a> {
             () if written.contains(['“', '”', '‘', '’']) => {
                 Some("these are curly quotes, which YAML takes as part of the text")
             }
+            () if is_placeholder(written) => Some("this `< >` placeholder was not filled in"),
             () if written.contains('\u{a0}') => Some("there is a non-breaking space in it"),
             () => None,
         };
@@ -151,4 +166,10 @@ impl<'a> Reporter<'a> {
             None => Some(Place::Type(graph[subject.ty].name.clone()?, names)),
         }
     }
+}
+
+/// `<your-namespace>`.
+fn is_placeholder(written: &str) -> bool {
+    let inner = written.trim_matches(['"', '\'']).strip_prefix('<').and_then(|rest| rest.split_once('>'));
+    inner.is_some_and(|(name, _)| name.starts_with(char::is_alphabetic) && !name.contains(['@', '=']))
 }

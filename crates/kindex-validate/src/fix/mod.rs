@@ -90,7 +90,8 @@ impl<'s> Fixer<'s> {
 
     pub fn fix(&self, report: &Report, diagnostic: &Diagnostic) -> Option<Fix> {
         let remedy = diagnostic.remedy.as_ref()?;
-        let target = Target::follow(&self.root, &diagnostic.path.0);
+        let path = diagnostic.key.iter().fold(diagnostic.path.clone(), |map, key| map.with(key));
+        let target = Target::follow(&self.root, &path.0);
         let layout = &self.layout;
         let (mut edits, safe) = match remedy {
             // Any other key, such as a label's, may be meant as written or be referred to elsewhere.

@@ -15,7 +15,8 @@ fn path(dotted: &str) -> Path {
 fn fix_of(text: &str, at: &str, remedy: Remedy) -> Option<Fix> {
     let location = Location::in_text(text, Span::default());
     let (message, remedy) = (String::new(), Some(remedy));
-    let diagnostic = Diagnostic { rule: RULE, location, path: path(at), message, place: None, related: None, remedy };
+    let diagnostic =
+        Diagnostic { rule: RULE, location, path: path(at), key: None, message, place: None, related: None, remedy };
     let report = Report {
         api_version: None,
         kind: None,

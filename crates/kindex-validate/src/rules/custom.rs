@@ -42,5 +42,8 @@ fn embedded_resource(check: &mut Check, object: At) {
     }
     check.optional_name(EMBEDDED, metadata.get("namespace"), Name::DnsLabel);
     check.range(EMBEDDED, metadata.get("generation"), 0..);
+    for entry in metadata.get("managedFields").items() {
+        check.require_one_of(EMBEDDED, entry.get("operation"), &["Apply", "Update"]);
+    }
     metadata::common(check, metadata);
 }

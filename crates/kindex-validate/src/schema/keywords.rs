@@ -11,7 +11,9 @@ use kindex_yaml::{Node, Span, Value, quote_if_needed};
 use serde_json::json;
 
 use super::tree::Tree;
-use super::{ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists};
+use super::{
+    ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists, numbers,
+};
 use crate::decode::Dialect;
 use crate::syntax::{self, Format};
 use crate::wording::{code, count, list};
@@ -118,6 +120,15 @@ fn keyword(constraint: &Constraint) -> Option<(&'static str, serde_json::Value)>
 impl<'a> Walk<'_, 'a> {
     pub(super) fn keywords(&mut self, at: At<'a>, ty: &'a Type, keywords: &'a Keywords) {
         match &keywords.validator {
+            Compiled::Ready(validator)
+                if self.dialect == Dialect::Custom && matches!(at.nearest.value, Value::Int(_) | Value::Float(_)) =>
+            {
+                if validator.iter_errors(at.nearest).any(|error| matches!(error.kind(), Kind::Enum { .. })) {
+                    self.fail(|check| report_value(check, at, &ty.values));
+                } else if let Some(wanted) = numbers::unmet(at.nearest, ty) {
+                    self.fail(|check| _ = check.must_be(NUMBER_RANGE, at, &wanted));
+                }
+            }
             Compiled::Ready(validator) if !validator.is_valid(at.nearest) => {
                 self.fail(|check| {
                     validator.iter_errors(at.nearest).for_each(|error| report(check, at, ty, keywords, error.kind()))
@@ -196,6 +207,12 @@ fn report<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, keywords: &'a Keywor
         Kind::MaxLength { limit } => size("at most", *limit, "character"),
         Kind::MinItems { limit } => size("at least", *limit, "item"),
         Kind::MaxItems { limit } => size("at most", *limit, "item"),
+        Kind::MaxProperties { limit: 1 } => {
+            (SIZE, format!("takes only one key, but has {}", list(at.entries().map(|(key, _)| key), "and")))
+        }
+        Kind::MinProperties { limit: 1 } if !ty.fields.is_empty() && at.is_empty() => {
+            (SIZE, format!("needs one of {}", list(ty.fields.iter().map(|field| &field.name), "or")))
+        }
         Kind::MinProperties { limit } => size("at least", *limit, "key"),
         Kind::MaxProperties { limit } => size("at most", *limit, "key"),
         _ => (ALLOWED_VALUE, "does not satisfy its schema".into()),

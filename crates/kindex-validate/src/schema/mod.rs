@@ -3,6 +3,7 @@
 mod branches;
 mod keywords;
 mod lists;
+mod numbers;
 mod tree;
 
 use kindex_graph::{Constraint, Extra, Type, TypeId};
@@ -94,6 +95,9 @@ impl<'a> Walk<'_, 'a> {
         if self.trial == Some(Trial::Failed) {
             return;
         }
+        if self.dialect == Dialect::Custom && types::slips_through(node, ty) {
+            return;
+        }
         if !types::fits(node, ty) {
             // Decoding has dealt with these, except where it did not go: into alternatives.
             if !self.open.is_empty() || !self.dialect.is_typed() {
@@ -104,7 +108,13 @@ impl<'a> Walk<'_, 'a> {
             }
             return;
         }
-        if node.is_null() && self.dialect == Dialect::Custom && ty.values.is_empty() {
+        if node.is_null() && self.dialect == Dialect::Custom {
+            if !ty.values.is_empty() {
+                self.fail(|check| {
+                    let message = format!("{} has a list of allowed values, so it cannot be null.", check.label(at));
+                    check.report(ALLOWED_VALUE, at, message);
+                });
+            }
             return;
         }
         if self.trial.is_none() && self.dialect == Dialect::Custom {

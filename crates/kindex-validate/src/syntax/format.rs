@@ -1,5 +1,9 @@
 //! The string formats that the API server enforces in custom resources. It ignores all others.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Url, base64, cidr, date, duration, ip};
 
 pub(crate) struct Format {
@@ -46,23 +50,26 @@ fn digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// One mailbox as a mail header has it: bare, or in `< >` after a name, or alone in a group; comments may follow.
 fn email(text: &str) -> bool {
-    let text = text.trim();
-    let bracketed = text.strip_suffix('>').and_then(|rest| rest.rsplit_once('<'));
-    let commented =
-        text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(address, _)| address.trim_end());
-    let address = bracketed.map(|(_, address)| address).or(commented).unwrap_or(text);
-    let atom = |part: &str| !part.is_empty() && !part.contains(|c: char| c <= ' ' || "()<>[]:;@\\,\"".contains(c));
-    let enclosed = |part: &str, open, close| part.len() > 2 && part.starts_with(open) && part.ends_with(close);
-    address.rsplit_once('@').is_some_and(|(local, domain)| {
-        (local.split('.').all(atom) || enclosed(local, '"', '"'))
-            && (domain.split('.').all(atom) || enclosed(domain, '[', ']'))
-    })
+    static MAILBOX: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let letter = r#"[^\x00-\x20\x7f()<>\[\]:;@\\,".]"#;
+        let quoted = r#""(?:[^"\\\r\n]|\\.)+""#;
+        let (dotted, comments) = (format!(r"{letter}+(?:\.{letter}+)*"), r"(?:[ \t]|\([^\r\n]*\))*");
+        let address = format!(r"(?:{dotted}|{quoted})@[ \t]*(?:{dotted}|\[[0-9A-Fa-f.:]+\])");
+        let name = format!(r"(?:(?:{letter}|\.|{quoted}){comments})*");
+        let mailbox = format!(r"[ \t]*(?:{address}|{name}<{address}>){comments}");
+        Regex::new(&format!(r"^(?:{mailbox}|[ \t]*{name}:{mailbox};{comments})$")).ok()
+    });
+    MAILBOX.as_ref().is_some_and(|mailbox| mailbox.is_match(text))
 }
 
 /// The server counts symbols such as `+` and `$` as letters here, and a name without dots may have a dash only in second place.
 fn hostname(text: &str) -> bool {
-    let letter = |c: char| c.is_alphanumeric() || "$+<=>^`|~".contains(c) || (!c.is_ascii() && !c.is_whitespace());
+    static LETTER: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"[\pL\pS]").ok());
+    let letter = |c: char| {
+        c.is_ascii_alphanumeric() || (c != '-' && LETTER.as_ref().is_some_and(|letter| letter.is_match(&c.to_string())))
+    };
     let label = |part: &str| {
         part.len() <= 63
             && part.starts_with(letter)
@@ -150,19 +157,28 @@ fn hex_colour(text: &str) -> bool {
 }
 
 fn rgb_colour(text: &str) -> bool {
-    let channel = |part: &str| part.trim().parse::<u8>().is_ok_and(|value| value.to_string() == part.trim());
+    let channel =
+        |part: &str| part.trim_ascii().parse::<u8>().is_ok_and(|value| value.to_string() == part.trim_ascii());
     let channels = text.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')'));
     channels.is_some_and(|channels| channels.split(',').count() == 3 && channels.split(',').all(channel))
 }
 
-/// Looser than RFC 3339: either case, and any two digits in the zone.
+/// Looser than RFC 3339: either case, any character before the fraction, any two digits in the zone, and any text
+/// after a second `T`.
 fn date_time(text: &str) -> bool {
-    let zoned = text.strip_suffix(['z', 'Z']).or_else(|| {
-        let (time, zone) = text.split_at_checked(text.len().checked_sub(6)?)?;
+    let mut parts = text.split(['t', 'T']);
+    let Some((day, time)) = parts.next().zip(parts.next()) else { return false };
+    let clock = time.strip_suffix(['z', 'Z']).or_else(|| {
+        let (clock, zone) = time.split_at_checked(time.len().checked_sub(6)?)?;
         let (hours, minutes) = zone.strip_prefix(['+', '-'])?.split_once(':')?;
-        (hours.len() == 2 && digits(hours) && digits(minutes)).then_some(time)
+        (hours.len() == 2 && digits(hours) && digits(minutes)).then_some(clock)
     });
-    zoned.is_some_and(|time| super::timestamp(&format!("{}Z", time.to_uppercase().replace(',', "."))).is_some())
+    clock.and_then(|clock| clock.split_at_checked(8)).is_some_and(|(clock, fraction)| {
+        let mut after_mark = fraction.chars();
+        let has_mark = after_mark.next().is_some();
+        (!has_mark || (!after_mark.as_str().is_empty() && digits(after_mark.as_str())))
+            && super::timestamp(&format!("{day}T{clock}Z")).is_some()
+    })
 }
 
 #[cfg(test)]
@@ -173,6 +189,10 @@ mod tests {
             ("uri", "/a/b", "a/b"),
             ("uri", "https://u:p@[::1]:80/a b?%", "https://exa mple.com"),
             ("email", "Ann <ann@example.com>", "ann@"),
+            ("email", "\"Lee, Ann\" <ann@example.com> (work)", "Lee, Ann <ann@example.com>"),
+            ("email", "ann@[10.0.0.1]", "ann@example.com\n"),
+            ("hostname", "bücher.example", "a—b.example"),
+            ("date-time", "2024-02-29T10:00:00:123Z", "2024-02-29T10:00:00.Z"),
             ("hostname", "a-b.example.com", "-a.example.com"),
             ("ipv4", "010.0.0.1", "::1"),
             ("mac", "0000.5e00.5301", "00:00:5e:00:53"),

@@ -1,8 +1,12 @@
 //! Patterns as the API server reads them: RE2, where `\d`, `\s`, `\w` and `\b` know only ASCII.
 
 use regex::Regex;
-use regex_syntax::ast::{self, Ast, Flag};
+use regex_syntax::ast::RepetitionRange::{AtLeast, Bounded, Exactly};
+use regex_syntax::ast::{self, Ast, RepetitionKind};
 use regex_syntax::hir::translate::Translator;
+
+const FLAGS: &str = "imsU";
+const MAX_COPIES: u32 = 1000;
 
 /// `None` when RE2 would not take the pattern.
 pub(crate) fn regex(pattern: &str) -> Option<Regex> {
@@ -13,31 +17,25 @@ pub(crate) fn regex(pattern: &str) -> Option<Regex> {
 pub(crate) fn is_regex(pattern: &str) -> bool {
     let Some(pattern) = translate(pattern) else { return false };
     let Ok(tree) = ast::parse::Parser::new().parse(&pattern) else { return false };
-    ast::visit(&tree, OnlyRe2).is_ok() && Translator::new().translate(&pattern, &tree).is_ok()
+    copies(&tree).is_some_and(|copies| copies <= MAX_COPIES) && Translator::new().translate(&pattern, &tree).is_ok()
 }
 
-/// Refuses what only the `regex` crate takes: a repeated repetition such as `a++`, and some flags.
-struct OnlyRe2;
-
-impl ast::Visitor for OnlyRe2 {
-    type Output = ();
-    type Err = ();
-
-    fn finish(self) -> Result<(), ()> {
-        Ok(())
-    }
-
-    fn visit_pre(&mut self, tree: &Ast) -> Result<(), ()> {
-        let foreign = |flags: &ast::Flags| {
-            [Flag::IgnoreWhitespace, Flag::CRLF].into_iter().any(|flag| flags.flag_state(flag).is_some())
-        };
-        let refused = match tree {
-            Ast::Repetition(repetition) => matches!(*repetition.ast, Ast::Repetition(_)),
-            Ast::Flags(set) => foreign(&set.flags),
-            Ast::Group(group) => group.flags().is_some_and(foreign),
-            _ => false,
-        };
-        if refused { Err(()) } else { Ok(()) }
+/// How often RE2 would copy the most repeated part. `None` for a repeated repetition such as `a++`, which it refuses.
+fn copies(tree: &Ast) -> Option<u32> {
+    let most = |parts: &[Ast]| parts.iter().try_fold(1, |most, part| Some(copies(part)?.max(most)));
+    match tree {
+        Ast::Repetition(repetition) if matches!(*repetition.ast, Ast::Repetition(_)) => None,
+        Ast::Repetition(repetition) => {
+            let count = match repetition.op.kind {
+                RepetitionKind::Range(Exactly(count) | AtLeast(count) | Bounded(_, count)) => count.max(1),
+                _ => 1,
+            };
+            Some(copies(&repetition.ast)?.saturating_mul(count))
+        }
+        Ast::Group(group) => copies(&group.ast),
+        Ast::Concat(concat) => most(&concat.asts),
+        Ast::Alternation(alternation) => most(&alternation.asts),
+        _ => Some(1),
     }
 }
 
@@ -57,8 +55,9 @@ fn translate(pattern: &str) -> Option<String> {
                 }
                 class = Some(out.len());
             }
-            ('[', Some(_)) if rest.starts_with(':') && rest.contains(":]") => {
+            ('[', Some(_)) if rest.strip_prefix(':').is_some_and(|name| name.contains(":]")) => {
                 let (name, after) = rest.split_once(":]")?;
+                ast::ClassAsciiKind::from_name(name.get(1..)?.trim_start_matches('^'))?;
                 out.extend(["[", name, ":]"]);
                 rest = after;
             }
@@ -70,8 +69,9 @@ fn translate(pattern: &str) -> Option<String> {
                 literal(c, &mut out);
                 range(&mut rest, &mut out)?;
             }
+            ('(', None) if rest.starts_with('?') => group(&mut rest, &mut out)?,
             ('{', None) => match repetition(rest) {
-                Some((most, length)) if most <= 1000 => {
+                Some((most, length)) if most <= MAX_COPIES => {
                     out.extend(["{", &rest[..length]]);
                     rest = &rest[length..];
                 }
@@ -82,6 +82,28 @@ fn translate(pattern: &str) -> Option<String> {
         }
     }
     Some(out)
+}
+
+/// What follows `(?`. No caller reads a group by name, and RE2 lets names repeat or start with a digit, so they go.
+fn group(rest: &mut &str, out: &mut String) -> Option<()> {
+    if let Some(named) = rest.strip_prefix("?P<").or(rest.strip_prefix("?<")) {
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        *rest = named.split_once('>').filter(|(name, _)| is_name(name))?.1;
+        out.push('(');
+        return Some(());
+    }
+    let (flags, after) = rest[1..].split_at(rest[1..].find([':', ')'])?);
+    let (on, off) = flags.split_once('-').unwrap_or((flags, ""));
+    if flags.ends_with('-') || !on.chars().chain(off.chars()).all(|flag| FLAGS.contains(flag)) {
+        return None;
+    }
+    let on: String = FLAGS.chars().filter(|&flag| on.contains(flag) && !off.contains(flag)).collect();
+    let off: String = FLAGS.chars().filter(|&flag| off.contains(flag)).collect();
+    if !flags.is_empty() || after.starts_with(':') {
+        out.extend(["(?", &on, if off.is_empty() { "" } else { "-" }, &off, &after[..1]]);
+    }
+    *rest = &after[1..];
+    Some(())
 }
 
 fn take_char(rest: &mut &str) -> Option<char> {
@@ -121,14 +143,14 @@ fn escape(rest: &mut &str, in_class: bool, out: &mut String) -> Option<()> {
         }
         'b' => out.push_str(r"(?-u:\b)"),
         'B' => out.push_str(r"(?-u:\B)"),
-        'Q' => {
+        'Q' if !in_class => {
             let (text, after) = rest.split_once(r"\E").unwrap_or((rest, ""));
             out.push_str(&::regex::escape(text));
             *rest = after;
         }
         'p' | 'P' | 'x' => {
             let length = if rest.starts_with('{') { rest.find('}')? + 1 } else { 1 + usize::from(c == 'x') };
-            let (name, after) = rest.split_at_checked(length)?;
+            let (name, after) = rest.split_at_checked(length).filter(|(name, _)| !name.contains(['=', ':']))?;
             let negated = name.strip_prefix("{^");
             let letter = if negated.is_some() { if c == 'p' { 'P' } else { 'p' } } else { c };
             out.push_str(&format!("\\{letter}{}", negated.map_or(name.into(), |name| format!("{{{name}"))));
@@ -156,7 +178,7 @@ fn escape(rest: &mut &str, in_class: bool, out: &mut String) -> Option<()> {
 fn repetition(rest: &str) -> Option<(u32, usize)> {
     let (counts, _) = rest.split_once('}')?;
     let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
-    let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
+    let number = |digits: &str| digits.parse::<u32>().ok().filter(|number| number.to_string() == digits);
     Some((number(least)?.max(if most.is_empty() { 0 } else { number(most)? }), counts.len() + 1))
 }
 
@@ -172,6 +194,8 @@ mod tests {
             (r"^[\w-.]+$", "a-.", "é"),
             (r"^[a-z-_[&&~~]+$", "a-_[&~", "A"),
             (r"^[+--]$", ",", "."),
+            (r"^a{01}$", "a{01}", "a"),
+            (r"^(?P<1>a)(?<1>b)(?)(?ii:c)(?i-i)d$", "abCd", "abCD"),
             (r"^[]a]$", "]", "b"),
             (r"^{{.*}}$", "{{x}}", "x"),
             (r"^\<\Qa.b\E\>{2}$", "<a.b>>", "<axb>>"),
@@ -187,7 +211,8 @@ mod tests {
         for pattern in ["(?=a)", r"(a)\1", r"\u0041", "a{1001}", "[a"] {
             assert!(regex(pattern).is_none(), "{pattern}");
         }
-        for pattern in ["a++", "a{2}{3}", "(?x)a"] {
+        for pattern in ["a++", "a{2}{3}", "(?x)a", "(?u)a", "(a{100}){100}", "[[:foo:]]", "(?P<a.b>c)", r"\p{sc=Greek}"]
+        {
             assert!(!super::is_regex(pattern), "{pattern}");
         }
         assert!(super::is_regex(r"(?i)(a+)+?\b"));

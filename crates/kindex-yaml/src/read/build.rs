@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::offsets::Offsets;
 use super::scalars::Scalars;
-use super::{MAX_DEPTH, cause, strict};
+use super::{MAX_DEPTH, cause, lenient, strict};
 use crate::{Document, Entry, Node, Note, Source, Span, Style, SyntaxError, Value};
 
 /// Anchors and aliases may copy this many values in one document; 64 bytes of text count as one.
@@ -63,6 +63,10 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
         };
         let root = match event {
             Event::Scalar(text, style, anchor, tag) => {
+                if style == ScalarStyle::Plain && lenient::is_glued_colon(parsed, span.end as usize) {
+                    let (at, last_end) = (span.end as usize, tree.last_end);
+                    return Err(Failure::Parser(Fault { info: String::new(), at, last_end, flow_start: None }));
+                }
                 let merges = style == ScalarStyle::Plain && text == "<<";
                 let in_flow = tree.open.last().is_some_and(|open| open.node.style == Style::Flow);
                 let node = scalars.node(text, style, tag.as_deref(), span, tree.last_end, in_flow)?;
@@ -263,7 +267,7 @@ impl<'s> Tree<'s> {
     fn finish(mut self, root: Node<'s>) -> Result<Document<'s>, SyntaxError> {
         let mut rest = cause::first_content(self.text, self.last_end);
         self.check_tabs(rest as u32, rest as u32, false)?;
-        let ended = rest == self.text.len() || self.text[rest..].starts_with("...");
+        let ended = rest == self.text.len() || is_marker(&self.text[rest..]);
         if !ended && root.style == Style::Block && self.column(rest) >= self.column(root.span.start as usize) {
             let message = "This line is not a `key: value` pair, and does not continue the value above it.";
             return Err(SyntaxError::new(message, cause::to_line_end(self.text, rest)));
@@ -294,6 +298,11 @@ impl Size {
         children
             .fold(own, |sum, child| Self { values: sum.values + child.values, depth: sum.depth.max(child.depth + 1) })
     }
+}
+
+/// A `---` is inside a document only when an unusual line break comes before it.
+fn is_marker(text: &str) -> bool {
+    text.starts_with("...") || text.starts_with("---")
 }
 
 fn spend(copied: &mut usize, values: usize, span: Span) -> Result<(), SyntaxError> {

@@ -99,6 +99,8 @@ pub fn stray_text(text: &str, region: std::ops::Range<usize>) -> Option<SyntaxEr
             (at, "This is a non-breaking space, as web pages leave in copied text; YAML needs an ordinary one.")
         } else if let Some(at) = line.find("{{").filter(unquoted) {
             (at, "This `{{ }}` is a template that was not rendered; check the output of `helm template` or its like instead.")
+        } else if let Some(at) = line.find("{%").filter(unquoted) {
+            (at, "This `{% %}` is a template that was not rendered; check its output instead.")
         } else if let Some(at) = line.find(['“', '”', '‘', '’']).filter(unquoted) {
             (at, "This is a curly quote, as word processors write them; YAML needs a straight `\"` or `'`.")
         } else {

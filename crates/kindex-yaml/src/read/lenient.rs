@@ -10,6 +10,8 @@ pub(super) fn repair(text: &str, fault: &Fault, json: bool) -> Option<String> {
     if bytes.get(fault.at) == Some(&b'#') && !text[..fault.at].ends_with([' ', '\t']) {
         // A comment with no space before it.
         blank_comment(&mut bytes, fault.at);
+    } else if fault.flow_start.is_none() && is_glued_colon(text, fault.at) {
+        bytes[fault.at] = b'_';
     } else if let Some(start) = fault.flow_start {
         put_flow_on_one_line(&mut bytes, start, json);
     } else if quote_at_fault && fault.info.contains("quoted scalar") {
@@ -23,6 +25,11 @@ pub(super) fn repair(text: &str, fault: &Fault, json: bool) -> Option<String> {
         }
     }
     String::from_utf8(bytes).ok().filter(|repaired| repaired != text)
+}
+
+/// For kubectl, only a space after a `:` makes a key, so `[fd00::]` holds a string.
+pub(super) fn is_glued_colon(text: &str, at: usize) -> bool {
+    matches!(text.as_bytes().get(at..), Some([b':', b',' | b'[' | b']' | b'{' | b'}', ..]))
 }
 
 /// The byte after the closing quote of the scalar that opens at `start`.

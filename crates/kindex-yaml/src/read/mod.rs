@@ -1,5 +1,6 @@
 //! One document's text into a tree.
 
+mod breaks;
 mod build;
 mod cause;
 mod lenient;
@@ -27,8 +28,14 @@ pub struct Document<'s> {
 /// Text that kubectl accepts but does not send.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Note {
-    RepeatedKey { key: String, earlier: Span, later: Span },
+    RepeatedKey {
+        key: String,
+        earlier: Span,
+        later: Span,
+    },
     Ignored(Span),
+    /// The first line that ends in a carriage return alone. A `---` after one starts no new document.
+    BareReturn(Span),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +60,14 @@ pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
         return Err(SyntaxError::new("This document is larger than the limit of 4 GB.", Span::default()));
     }
     let start = body_start(source.text)?;
+    if !source.json && breaks::are_in(source.text) {
+        breaks::read(source.text, start)
+    } else {
+        read_body(source, start)
+    }
+}
+
+fn read_body(source: Source<'_>, start: usize) -> Result<Document<'_>, SyntaxError> {
     let mut parsed = Cow::Borrowed(source.text);
     if has_unusual_bytes(source.text) {
         if !source.json {
@@ -78,6 +93,8 @@ pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
     }
 }
 
+const BARE_RETURNS: &str = "Lines here end in a bare carriage return, so kubectl takes them all for this `---` line; save the file with LF or CRLF.";
+
 /// Where the content starts: after the `---` line, and after a byte order mark left by joining files.
 fn body_start(text: &str) -> Result<usize, SyntaxError> {
     let mut body = text.trim_start_matches('\u{feff}');
@@ -85,8 +102,14 @@ fn body_start(text: &str) -> Result<usize, SyntaxError> {
         let (line, rest) = after.split_once('\n').unwrap_or((after, ""));
         if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
             let start = text.len() - body.len();
-            let message = "A line that starts with `---` separates documents, and may hold nothing else but a comment.";
-            return Err(SyntaxError::new(message, Span::new(start, start + 3 + line.trim_end().len())));
+            let (message, rest) = match line.trim_end().split_once('\r') {
+                Some((first, _)) => (BARE_RETURNS, first),
+                None => (
+                    "A line that starts with `---` separates documents, and may hold nothing else but a comment.",
+                    line,
+                ),
+            };
+            return Err(SyntaxError::new(message, Span::new(start, start + 3 + rest.trim_end().len())));
         }
         body = rest.trim_start_matches('\u{feff}');
     }

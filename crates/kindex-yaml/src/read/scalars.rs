@@ -30,6 +30,9 @@ impl<'s> Scalars<'s, '_> {
         let refuse = |message| Err(SyntaxError::new(message, span));
         let text: Cow<'s, str> = match style {
             _ if repaired && written.contains('\u{feff}') => text.replace('\u{fffd}', "\u{feff}").into(),
+            ScalarStyle::Plain if repaired && written.ends_with(':') => {
+                format!("{}:", text.strip_suffix('_').unwrap_or(&text)).into()
+            }
             _ if repaired => self.read_alone(written).unwrap_or_else(|| text.into_owned()).into(),
             ScalarStyle::Plain if written.len() == text.len() && !written.contains('\n') => written.into(),
             _ => text.into_owned().into(),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use kindex_validate::fix::{Fixer, apply};
 use kindex_validate::{Options, Validator};
 use proptest::prelude::*;
 
@@ -81,6 +82,18 @@ fn one_mistake_gives_one_sentence_with_its_cause() {
             "“Always”",
             "16:28 `imagePullPolicy` must be `Always`, `IfNotPresent` or `Never`, not `“Always”`; these are curly quotes, which YAML takes as part of the text.",
         ),
+        (
+            "3",
+            "<count>",
+            "6:13 `replicas` takes a whole number, not `<count>`; this `< >` placeholder was not filled in.",
+        ),
+        (
+            "replicas: 3",
+            "$patch: replace",
+            "6:3 DeploymentSpec has no field `$patch`; this is a patch, so check the output of `kustomize build` instead.",
+        ),
+        ("imagePullPolicy", "pullPolicy", "16:11 Container has no field `pullPolicy`; did you mean `imagePullPolicy`?"),
+        ("- name: web", "- workingDir: ${HOME}", "14:11 Container needs the field `name`."),
         ("512Mi", "512MB", "21:30 `memory` takes a quantity such as `512Mi`, not `512MB`."),
         ("- name: DEBUG", "  name: DEBUG", "17:11 `env` takes a list, not a map; start each item with `- `."),
         ("- name: web", "- tty: true", "14:11 Container needs the field `name`."),
@@ -96,6 +109,31 @@ fn one_mistake_gives_one_sentence_with_its_cause() {
         (found != [expected]).then(|| format!("{wrong:?}: {found:?}"))
     });
     crate::assert_none(&wrong.collect::<Vec<_>>());
+}
+
+#[test]
+fn text_that_is_no_clean_manifest_is_called_what_it_is() {
+    for (text, cause) in [
+        ("- {op: remove, path: /spec}\n", "a JSON patch"),
+        ("apiVersion: builtin\nkind: LabelTransformer\n", "a setting of Kustomize"),
+        ("{% raw %}\nkind: Pod\n", "template that was not rendered"),
+        ("---\rkind: Pod\r", "bare carriage return"),
+        ("kind: Pod\rspec: [\r", "bare carriage return"),
+        ("kind: Pod\n# one\u{2028}two\nspec: {}\n", "U+2028"),
+    ] {
+        let found = findings(text);
+        assert!(found.len() == 1 && found[0].contains(cause), "{text:?}: {found:?}");
+    }
+}
+
+#[test]
+fn a_bad_key_is_a_fault_of_its_map_and_is_mended_in_place() {
+    let text = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: a\n  labels: {my app: a, my tier: b}\n";
+    let report = &VALIDATOR.check_input(text)[0];
+    let paths: Vec<_> = report.diagnostics.iter().map(|found| found.path.to_string()).collect();
+    assert_eq!(paths, ["metadata.labels"; 2]);
+    let fix = Fixer::new(kindex_yaml::Source::whole(text)).unwrap().fix(report, &report.diagnostics[1]).unwrap();
+    assert_eq!(apply(text, &fix.edits), text.replace("my tier", "my-tier"));
 }
 
 #[test]

@@ -46,7 +46,8 @@ impl Check<'_> {
             if !Name::Qualified.accepts(key)
                 && let Some(problem) = Name::Qualified.problem(&key.to_lowercase())
             {
-                self.report_key(ANNOTATION, value, format!("The annotation key {} {problem}.", wording::code(key)));
+                self.report_key(ANNOTATION, value, format!("The annotation key {} {problem}.", wording::code(key)))
+                    .blame_map();
             }
         }
         if size > MAX_ANNOTATION_BYTES {

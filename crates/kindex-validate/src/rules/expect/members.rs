@@ -28,8 +28,7 @@ impl Check<'_> {
         let mut members = at.entries().filter(|(key, _)| !others.contains(key));
         let Some((_, first)) = members.next() else { return true };
         let Some((_, second)) = members.next() else { return true };
-        // Neither member is more wrong than the other, so the path is the union's.
-        self.report_pair(rule, first, second).path.0.pop();
+        self.report_pair(rule, first, second);
         false
     }
 
@@ -42,10 +41,11 @@ impl Check<'_> {
         !both
     }
 
+    /// Neither is more wrong than the other, so the path is their map's.
     fn report_pair(&mut self, rule: &'static Rule, first: At, second: At) -> &mut Finding {
         let message = format!("{} and {} cannot both be set; keep one.", self.label(first), self.label(second));
         let related = self.span(first);
-        self.report_key(rule, second, message).related(related)
+        self.report_key(rule, second, message).related(related).blame_map()
     }
 
     /// Reports a name that is none of the `declared` ones, offering the nearest. `what` completes "is not".

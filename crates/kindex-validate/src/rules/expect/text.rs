@@ -58,7 +58,7 @@ impl Check<'_> {
     /// The key of the map entry at this place. The noun says what it is: "label key".
     pub fn key_name(&mut self, rule: &'static Rule, (key, at): (&str, At), form: Name, noun: &str) -> bool {
         let Some(problem) = form.problem(key) else { return true };
-        let finding = self.report_key(rule, at, format!("The {noun} {} {problem}.", wording::code(key)));
+        let finding = self.report_key(rule, at, format!("The {noun} {} {problem}.", wording::code(key))).blame_map();
         if let Some(name) = mended(key, form) {
             finding.remedy(Remedy::Rename(name));
         }

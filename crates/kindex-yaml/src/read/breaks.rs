@@ -1,0 +1,68 @@
+//! Line breaks that only YAML knows: a bare carriage return, U+0085, U+2028 and U+2029.
+//!
+//! Kubectl's parser ends a line at each. Its search for `---` does not, and neither do our line numbers.
+
+use std::borrow::Cow;
+
+use super::{cause, read_body};
+use crate::{Document, Entry, Node, Note, Source, Span, SyntaxError, Value};
+
+const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
+pub(super) fn are_in(text: &str) -> bool {
+    // The search is for each one's last byte.
+    let mut ends = memchr::memchr3_iter(0x85, 0xa8, 0xa9, text.as_bytes());
+    first_bare_return(text).is_some()
+        || ends.any(|at| text.get(..=at).is_some_and(|text| text.ends_with(UNICODE_BREAKS)))
+}
+
+fn first_bare_return(text: &str) -> Option<Span> {
+    let bytes = text.as_bytes();
+    let at = memchr::memchr_iter(b'\r', bytes).find(|at| !matches!(bytes.get(at + 1), None | Some(b'\r' | b'\n')))?;
+    Some(Span::new(at, at + 1))
+}
+
+/// Reads a copy of the text, of the same length, in which each such break is a line feed.
+pub(super) fn read(text: &str, start: usize) -> Result<Document<'static>, SyntaxError> {
+    let lines: Vec<_> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+    let copy = lines.join("\r\n").replace('\u{85}', " \n").replace(['\u{2028}', '\u{2029}'], "  \n");
+    let bare_return = first_bare_return(text);
+    let Document { root, mut notes } =
+        read_body(Source::whole(&copy), start).map_err(|error| blame(text, bare_return.is_some(), error))?;
+    if let Some(span) = bare_return {
+        notes.retain(|note| !matches!(note, Note::Ignored(rest) if text[rest.range()].starts_with("---")));
+        notes.push(Note::BareReturn(span));
+    }
+    Ok(Document { root: owned(root), notes })
+}
+
+fn blame(text: &str, has_bare_return: bool, error: SyntaxError) -> SyntaxError {
+    let (start, end) = (error.span.start as usize, error.span.end as usize);
+    let error =
+        SyntaxError { span: Span::new(text.floor_char_boundary(start), text.floor_char_boundary(end)), ..error };
+    if has_bare_return {
+        let message = error.message.trim_end_matches('.');
+        return SyntaxError::new(format!("{message} (bare carriage returns end the lines here)."), error.span);
+    }
+    let line = cause::line_at(text, error.span.start as usize);
+    let found = text[line.clone()].char_indices().find(|(_, c)| UNICODE_BREAKS.contains(c));
+    found.map_or(error, |(at, c)| {
+        let message = format!("YAML ends the line at this invisible character, U+{:04X}; remove it.", c as u32);
+        SyntaxError::new(message, Span::new(line.start + at, line.start + at + c.len_utf8()))
+    })
+}
+
+fn owned(node: Node) -> Node<'static> {
+    let text = |text: Cow<str>| Cow::Owned(text.into_owned());
+    let entry = |entry: Entry| Entry { key: text(entry.key), key_span: entry.key_span, node: owned(entry.node) };
+    let value = match node.value {
+        Value::Null => Value::Null,
+        Value::Bool(value) => Value::Bool(value),
+        Value::Int(value) => Value::Int(value),
+        Value::Float(value) => Value::Float(value),
+        Value::Str(value) => Value::Str(text(value)),
+        Value::List(items) => Value::List(items.into_iter().map(owned).collect()),
+        Value::Map(entries) => Value::Map(entries.into_iter().map(entry).collect()),
+    };
+    Node { value, span: node.span, style: node.style }
+}
