@@ -20,7 +20,7 @@ test("the single file has everything, and makes no request", async ({ page, cont
   await expect(page.locator("main svg text", { hasText: "CronJobSpec" }).first()).toBeVisible();
 
   await page.goto(`${href}#/specs`);
-  await page.locator("input[type=file]").first().setInputFiles(await file("widgets.yaml", crd("Widget")));
+  await page.getByLabel("Choose files").setInputFiles(await file("widgets.yaml", crd("Widget")));
   await expect(kindLink(page, "Widget")).toBeVisible();
 
   await page.goto(`${href}#/kubernetes-1.34+widgets/validate`);

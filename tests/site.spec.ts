@@ -24,7 +24,7 @@ test("a site of CRDs has its title, opens on its kinds and checks their metadata
 test("the app and the opening spec are downloaded once, and no other release is", async ({ page, site }) => {
   await page.goto("./");
   await expect(page.locator('nav a[href*="/kind/core/v1/"]').first()).toBeVisible();
-  expect(site.requests.filter((name) => /^assets\/app-.*wasm$/.test(name))).toHaveLength(1);
+  expect(site.requests.filter((name) => /^assets\/app-\w+\.wasm$/.test(name))).toHaveLength(1);
   expect(site.requests.filter((name) => /^assets\/kubernetes-1\.\d+-\w+\.bin$/.test(name))).toEqual([
     expect.stringContaining("kubernetes-1.34"),
   ]);

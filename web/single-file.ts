@@ -1,19 +1,31 @@
 // The script of the single file, which carries each of the site's files gzipped, in base64.
 
+import { unpack } from "./packed";
 import { showPage } from "./page";
 import { type Site, siteOfPage } from "./site";
 
-async function unpack(holder: HTMLElement): Promise<[path: string, url: string]> {
-  const { path = "", type = "" } = holder.dataset;
-  const gzipped = await (await fetch(`data:;base64,${holder.textContent}`)).blob();
-  holder.remove();
-  const bytes = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
-  return [path, URL.createObjectURL(await new Response(bytes, { headers: { "content-type": type } }).blob())];
+const WORKERS = ["import", "validate"];
+
+/** Takes the file out of the page. */
+function take(path: string): [base64: string, type: string] {
+  const holder = document.querySelector<HTMLElement>(`script[data-path="${CSS.escape(path)}"]`);
+  holder?.remove();
+  return [holder?.textContent ?? "", holder?.dataset.type ?? ""];
 }
 
 async function unpackSite(): Promise<Site> {
-  const holders = [...document.querySelectorAll<HTMLElement>("script[data-path]")];
-  const urls = new Map(await Promise.all(holders.map(unpack)));
+  // Under file:// a worker cannot fetch the page's blobs, so its script carries its module, still packed.
+  const { assets } = siteOfPage((path) => path);
+  const preludes = new Map(
+    WORKERS.map((name) => [assets[`${name}-worker.js`], `const KINDEX_WASM = "${take(assets[`${name}.wasm`] ?? "")[0]}";`]),
+  );
+  const urls = new Map<string, string>();
+  const unpacking = [...document.querySelectorAll<HTMLElement>("script[data-path]")].map(async (holder) => {
+    const { path = "" } = holder.dataset;
+    const file = await (await unpack(...take(path))).blob();
+    urls.set(path, URL.createObjectURL(new Blob([preludes.get(path) ?? "", file], { type: file.type })));
+  });
+  await Promise.all(unpacking);
   const site = siteOfPage((path) => urls.get(path) ?? path);
   await new Promise((onload, onerror) => {
     const link = document.createElement("link");

@@ -2,6 +2,10 @@
 // The page's side is src/worker.
 
 import init, { answer } from "worker-bindings";
+import { unpack } from "./packed";
+
+/** Only in the single file, which puts the packed module before this script. */
+declare const KINDEX_WASM: string | undefined;
 
 /** The first message is the URL of the wasm module. Every later one is a request. */
 type Incoming = string | [id: number, request: Uint8Array, attachments: Uint8Array[]];
@@ -14,7 +18,7 @@ function send(id: number, kind: "progress" | "reply", bytes: Uint8Array): void {
 
 async function receive(message: Incoming): Promise<void> {
   if (typeof message === "string") {
-    ready = init({ module_or_path: message });
+    ready = init({ module_or_path: typeof KINDEX_WASM === "string" ? unpack(KINDEX_WASM, "application/wasm") : message });
     return;
   }
   const [id, request, attachments] = message;

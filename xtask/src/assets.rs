@@ -84,7 +84,7 @@ impl Build {
             self.optimize(&bindings.join(format!("{name}_bg.wasm")), name, "-O2")
         })?;
         let glue = bindings.join(format!("{name}.js"));
-        self.step(&format!("{name}-worker"), &[&glue, "web/worker.ts".as_ref()], || {
+        self.step(&format!("{name}-worker"), &[&glue, "web".as_ref()], || {
             self.bundle(&[&format!("{name}-worker=web/worker.ts")], "iife", ("worker-bindings", &glue))
         })
     }
