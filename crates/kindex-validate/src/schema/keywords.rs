@@ -1,16 +1,16 @@
-//! One type's own keywords, through the `jsonschema` crate.
+//! One type's own keywords. Bounds, steps and uniqueness go through the `jsonschema` crate.
 //!
-//! A type is compiled without its fields' types, so a manifest pays only for the types that it uses.
+//! `required` and `enum` are a look-up each. They are nearly all that built-in kinds have, so the first result does
+//! not wait for a schema to compile.
 
 use std::sync::OnceLock;
 
+use jsonschema::Validator;
 use jsonschema::error::ValidationErrorKind as Kind;
-use jsonschema::{Draft, Validator};
 use kindex_graph::{Constraint, Literal, Shape, Type, TypeId, closest};
 use kindex_yaml::{Node, Span, Value, quote_if_needed};
 use serde_json::json;
 
-use super::tree::Tree;
 use super::{
     ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists, numbers,
 };
@@ -21,6 +21,7 @@ use crate::{At, Check, Remedy};
 
 pub(crate) struct Keywords {
     required: Vec<String>,
+    values: Vec<Node<'static>>,
     validator: Compiled,
     pattern: Option<Pattern>,
     pattern_fields: Vec<(Pattern, TypeId)>,
@@ -29,7 +30,7 @@ pub(crate) struct Keywords {
 
 enum Compiled {
     NoKeywords,
-    Ready(Validator<Tree>),
+    Ready(Validator),
     Broken,
 }
 
@@ -37,11 +38,12 @@ enum Compiled {
 struct Pattern {
     text: String,
     re2: OnceLock<Option<regex::Regex>>,
-    ecma: OnceLock<Option<Validator<Tree>>>,
+    ecma: OnceLock<Option<Validator>>,
 }
 
-fn compile(schema: &serde_json::Value) -> Option<Validator<Tree>> {
-    jsonschema::options_for::<Tree>().with_draft(Draft::Draft6).build(schema).ok()
+/// The generic builder would be compiled into this crate as a second copy, of 250 KB gzipped.
+fn compile(schema: &serde_json::Value) -> Option<Validator> {
+    jsonschema::draft6::new(schema).ok()
 }
 
 impl Pattern {
@@ -52,7 +54,7 @@ impl Pattern {
     fn matches(&self, text: &str) -> Option<bool> {
         self.re2.get_or_init(|| syntax::regex(&self.text)).as_ref().map(|regex| regex.is_match(text)).or_else(|| {
             let ecma = self.ecma.get_or_init(|| compile(&json!({ "pattern": self.text }))).as_ref()?;
-            Some(ecma.is_valid(&Node::new(Value::Str(text.into()), Span::default())))
+            Some(ecma.is_valid(&text.into()))
         })
     }
 }
@@ -72,21 +74,20 @@ impl Keywords {
         }
         required.sort();
         required.dedup();
-        if !required.is_empty() {
-            schema.insert("required".into(), json!(required));
-        }
-        if !ty.values.is_empty() {
-            let mut values: Vec<_> = ty.values.iter().collect();
-            values.sort_by_key(|value| &value.0);
-            values.dedup();
-            schema.insert("enum".into(), values.into_iter().map(Literal::to_value).collect());
-        }
+        let values = ty.values.iter().map(|value| Node::from_json(&value.to_value(), Span::default())).collect();
         let validator = if schema.is_empty() {
             Compiled::NoKeywords
         } else {
             compile(&schema.into()).map_or(Compiled::Broken, Compiled::Ready)
         };
-        Self { required, validator, pattern, pattern_fields, format: ty.format.as_deref().and_then(syntax::format) }
+        Self {
+            required,
+            values,
+            validator,
+            pattern,
+            pattern_fields,
+            format: ty.format.as_deref().and_then(syntax::format),
+        }
     }
 
     pub fn requires(&self, name: &str) -> bool {
@@ -119,27 +120,35 @@ fn keyword(constraint: &Constraint) -> Option<(&'static str, serde_json::Value)>
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn keywords(&mut self, at: At<'a>, ty: &'a Type, keywords: &'a Keywords) {
+        if at.nearest.is_map() {
+            for name in keywords.required.iter().filter(|name| at.nearest.get(name).is_none()) {
+                self.fail(|check| report_missing(check, at, ty, name));
+            }
+        }
+        let is_listed = keywords.values.is_empty() || keywords.values.iter().any(|value| value == at.nearest);
+        if !is_listed {
+            self.fail(|check| report_value(check, at, &ty.values));
+        }
         match &keywords.validator {
-            Compiled::Ready(validator)
-                if self.dialect == Dialect::Custom && matches!(at.nearest.value, Value::Int(_) | Value::Float(_)) =>
-            {
-                if validator.iter_errors(at.nearest).any(|error| matches!(error.kind(), Kind::Enum { .. })) {
-                    self.fail(|check| report_value(check, at, &ty.values));
-                } else if let Some(wanted) = numbers::unmet(at.nearest, ty) {
+            Compiled::Ready(_) if self.dialect == Dialect::Custom && at.nearest.as_float().is_some() => {
+                if let Some(wanted) = numbers::unmet(at.nearest, ty).filter(|_| is_listed) {
                     self.fail(|check| _ = check.must_be(NUMBER_RANGE, at, &wanted));
                 }
             }
-            Compiled::Ready(validator) if !validator.is_valid(at.nearest) => {
-                self.fail(|check| {
-                    validator.iter_errors(at.nearest).for_each(|error| report(check, at, ty, keywords, error.kind()))
-                });
+            Compiled::Ready(validator) => {
+                let instance = instance(at.nearest, ty);
+                if !validator.is_valid(&instance) {
+                    self.fail(|check| {
+                        validator.iter_errors(&instance).for_each(|error| report(check, at, ty, error.kind()))
+                    });
+                }
             }
             Compiled::Broken => {
                 let message =
                     format!("{} was not fully checked, because its schema is not valid.", self.check.label(at));
                 self.check.report_incomplete(UNCHECKED_KEYWORD, at, message);
             }
-            _ => {}
+            Compiled::NoKeywords => {}
         }
         let Some(text) = at.as_str() else { return };
         if let Some(format) = &keywords.format
@@ -178,7 +187,16 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-fn report<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, keywords: &'a Keywords, kind: &Kind) {
+/// The value as JSON. Only `uniqueItems` looks inside members, so they are otherwise left out.
+fn instance(node: &Node, ty: &Type) -> serde_json::Value {
+    match &node.value {
+        Value::List(items) if !ty.constraints.contains(&Constraint::UniqueItems) => items.iter().map(|_| ()).collect(),
+        Value::Map(entries) => entries.iter().map(|entry| (entry.key.as_ref(), ())).collect(),
+        _ => node.to_json(),
+    }
+}
+
+fn report<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, kind: &Kind) {
     let number = |bound: &str, limit: &dyn std::fmt::Display| {
         (NUMBER_RANGE, format!("must be {bound} {limit}, not {}", check.show(at)))
     };
@@ -192,11 +210,6 @@ fn report<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, keywords: &'a Keywor
         (SIZE, problem)
     };
     let (rule, problem) = match kind {
-        Kind::Required { property } => {
-            let name = keywords.required.iter().find(|name| Some(name.as_str()) == property.as_str());
-            return name.into_iter().for_each(|name| report_missing(check, at, ty, name));
-        }
-        Kind::Enum { .. } => return report_value(check, at, &ty.values),
         Kind::UniqueItems => return lists::check(check, at, &kindex_graph::ListType::Set),
         Kind::Minimum { limit } => number("at least", limit),
         Kind::ExclusiveMinimum { limit } => number("more than", limit),

@@ -4,7 +4,6 @@ mod branches;
 mod keywords;
 mod lists;
 mod numbers;
-mod tree;
 
 use kindex_graph::{Constraint, Extra, Type, TypeId};
 use kindex_yaml::Value;
