@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use super::cursor::Cursor;
 use super::offsets::Offsets;
 use super::scalars::Scalars;
 use super::{MAX_DEPTH, cause, lenient, strict};
@@ -40,7 +41,7 @@ pub(super) fn build<'s>(source: Source<'s>, parsed: &str, start: usize) -> Resul
     let scalars = Scalars { source, parsed };
     let tabs_checked = (!source.json && source.text.contains('\t')).then_some((start, None));
     let mut tree = Tree { text: source.text, last_end: start, tabs_checked, ..Tree::default() };
-    let mut parser = Parser::new_from_str(&parsed[start..]);
+    let mut parser = Parser::new(Cursor::new(&parsed[start..]));
     while let Some(next) = parser.next_event() {
         let (event, marks) = next.map_err(|error| {
             let flow_start =

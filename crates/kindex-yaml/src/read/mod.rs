@@ -3,6 +3,7 @@
 mod breaks;
 mod build;
 mod cause;
+mod cursor;
 mod lenient;
 mod offsets;
 mod scalars;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use base64::Engine;
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
+use super::cursor::Cursor;
 use super::{cause, lenient, strict};
 use crate::{Node, Source, Span, Style, SyntaxError, Value, resolve};
 
@@ -99,7 +100,7 @@ impl<'s> Scalars<'s, '_> {
             return serde_json::from_str(written).ok();
         }
         let written = if written.starts_with('"') { without_quote_escapes(written) } else { written.into() };
-        Parser::new_from_str(&written).map_while(Result::ok).find_map(|(event, _)| match event {
+        Parser::new(Cursor::new(&written)).map_while(Result::ok).find_map(|(event, _)| match event {
             Event::Scalar(text, ..) => Some(text.into_owned()),
             _ => None,
         })
