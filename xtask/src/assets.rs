@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::files::{copy_folder, fresh_folder};
-use crate::run::{Run, WASM, cargo, hide_paths, npm_tool, say};
+use crate::run::{Run, WASM, add_release_flag, cargo, hide_paths, npm_tool, say};
 use crate::stamp::when_changed;
 use crate::{Mode, notices, target};
 
@@ -122,7 +122,12 @@ impl Build {
     /// Gives the path of the binary's wasm module.
     fn compile(&self, binary: &str, optimized: &str, selection: &[&str]) -> Result<PathBuf> {
         let arguments = ["build", "--target", WASM, "--profile", self.mode.profile(optimized), "--bin", binary];
-        cargo(arguments, self.mode).args(selection).run()?;
+        let mut command = cargo(arguments, self.mode);
+        if WORKERS.contains(&binary) {
+            // They scan megabytes of text. Every browser that can run the app has these instructions.
+            add_release_flag(&mut command, "-Ctarget-feature=+simd128");
+        }
+        command.args(selection).run()?;
         let folder = if self.mode.debug { "debug" } else { optimized };
         Ok(target().join(WASM).join(folder).join(binary).with_extension("wasm"))
     }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::Mode;
 
 pub const WASM: &str = "wasm32-unknown-unknown";
+const FLAGS: &str = "CARGO_ENCODED_RUSTFLAGS";
 
 pub trait Run {
     /// Runs it to its end. Failing is an error.
@@ -57,5 +58,12 @@ pub fn hide_paths(command: &mut Command, mode: Mode) {
     // These replace the flags of .cargo/config.toml, so the one there is repeated.
     let mut flags = vec!["--cfg=erase_components".to_owned()];
     flags.extend(folders.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display())));
-    command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    command.env(FLAGS, flags.join("\x1f"));
+}
+
+/// Adds to the compiler flags that `hide_paths` has set. A debug build has none, and gets none.
+pub fn add_release_flag(command: &mut Command, flag: &str) {
+    if let Some((_, Some(flags))) = command.get_envs().find(|(name, _)| *name == FLAGS) {
+        command.env(FLAGS, [flags, flag.as_ref()].join("\x1f".as_ref()));
+    }
 }
