@@ -1,5 +1,6 @@
 //! What validation returns. It is data: the editor, the terminal and CI reports each present it their own way.
 
+use compact_str::CompactString;
 use kindex_graph::Place;
 use kindex_yaml::{Position, Span};
 
@@ -23,11 +24,13 @@ pub enum Status {
 }
 
 /// The verdict on one object. A `List` gives one for each item; an empty document gives none.
+///
+/// One is kept for every object of a long stream, so it stays small.
 #[derive(Debug, Clone)]
 pub struct Report {
-    pub api_version: Option<String>,
-    pub kind: Option<String>,
-    pub name: Option<String>,
+    pub api_version: Option<CompactString>,
+    pub kind: Option<CompactString>,
+    pub name: Option<CompactString>,
     pub status: Status,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -52,7 +55,7 @@ pub struct Diagnostic {
     /// One sentence, with names and values in backticks. It holds no control character and no Secret's value.
     pub message: String,
     /// The field's documentation.
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     /// A second place in the same document, such as the first use of a repeated key.
     pub related: Option<Location>,
     pub remedy: Option<Remedy>,

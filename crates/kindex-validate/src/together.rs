@@ -26,13 +26,13 @@ pub struct Summary {
 #[derive(Debug, Clone)]
 enum Role {
     Workload(Workload),
-    Service { selector: Vec<u64>, targets: Vec<Target> },
+    Service { selector: Box<[u64]>, targets: Box<[Target]> },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Workload {
-    labels: Vec<u64>,
-    port_names: Vec<u64>,
+    labels: Box<[u64]>,
+    port_names: Box<[u64]>,
 }
 
 #[derive(Debug, Clone)]
@@ -69,7 +69,7 @@ impl Summary {
                     let name = target.as_str().filter(|name| crate::syntax::Name::Port.accepts(name))?;
                     Some(Target { index, name: name.into(), location: locate(target.nearest.span) })
                 });
-                let targets: Vec<_> = targets.collect();
+                let targets: Box<[_]> = targets.collect();
                 (!targets.is_empty()).then(|| Role::Service { selector: labels(spec.get("selector")), targets })
             }
             _ => spec.get("template").present().and_then(workload),
@@ -106,7 +106,7 @@ pub fn check_together<'a>(reports: impl IntoIterator<Item = (&'a str, &'a mut Re
 type Reports<'a> = [(&'a str, &'a mut Report)];
 
 fn duplicates(reports: &Reports) -> Vec<(usize, Diagnostic)> {
-    let mut first = FxHashMap::default();
+    let mut first = FxHashMap::with_capacity_and_hasher(reports.len(), Default::default());
     let warnings = reports.iter().enumerate().filter_map(|(index, (file, report))| {
         let (identity, location) = report.summary.as_ref()?.identity?;
         let (earlier, line) = *first.entry(identity).or_insert((index, location.start.line));

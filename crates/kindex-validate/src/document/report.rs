@@ -87,7 +87,7 @@ impl<'a> Reporter<'a> {
         self.blame_pasting(&mut findings.list);
         findings.list.sort_by_key(|finding| finding.span.start);
         let diagnostics = findings.list.into_iter().map(|finding| {
-            let place = subject.and_then(|subject| self.place(subject, &finding.path));
+            let place = subject.and_then(|subject| self.place(subject, &finding.path)).map(Box::new);
             let message = sentence(&self.with_cause(&finding));
             let outer = item.into_iter().flat_map(|index| [Step::Key("items".into()), Step::Index(index)]);
             let within = |path: Path| Path(outer.clone().chain(path.0).collect());

@@ -46,7 +46,7 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
                 column: location.start.column,
                 path: diagnostic.path.to_string(),
                 message: diagnostic.message.clone(),
-                place: diagnostic.place.clone().filter(|place| has_page(checks.base().graph(), place)),
+                place: diagnostic.place.as_deref().filter(|place| has_page(checks.base().graph(), place)).cloned(),
                 related: diagnostic.related.map(|related| (text.unit(related.span.start), related.start.line)),
                 fix: fix.map(|fix| Fix {
                     title: fix.title,
@@ -105,7 +105,7 @@ fn outcome(report: &Report) -> Outcome {
 fn title(report: &Report, number: usize) -> String {
     let title = match (&report.kind, &report.name) {
         (Some(kind), Some(name)) => format!("{kind} {name}"),
-        (Some(kind), None) => kind.clone(),
+        (Some(kind), None) => kind.to_string(),
         (None, _) => format!("Document {}", number + 1),
     };
     title.chars().take(120).collect()

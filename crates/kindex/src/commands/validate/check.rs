@@ -95,6 +95,8 @@ impl Document {
         for report in &mut reports {
             report.shift(source.offset, source.start);
             report.diagnostics.shrink_to_fit();
+            // Only the editor links to a field's page.
+            report.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.place = None);
         }
         progress.advance();
         (!reports.is_empty()).then(|| Self { offset: source.offset, reports: reports.into(), definitions: None })
@@ -106,20 +108,19 @@ fn map_documents<T: Send>(
     blocks: io::Result<Blocks>,
     work: impl Fn(Source) -> Option<T> + Sync,
 ) -> Result<Vec<T>> {
-    let of_block = |block: io::Result<Block>| Ok(Vec::from_iter(block?.sources().filter_map(&work)));
+    let of_block = |block: io::Result<Block>| Ok(Box::from_iter(block?.sources().filter_map(&work)));
     let of_all = |mut blocks: Blocks| {
         let Some(first) = blocks.next() else { return Ok(Vec::new()) };
         // Most files are one block, and sharing that out would cost more than checking it.
         if blocks.is_finished() {
-            return of_block(first).map(|mut results| {
-                results.shrink_to_fit();
-                results
-            });
+            return of_block(first).map(Vec::from);
         }
         let numbered = std::iter::once(first).chain(blocks).enumerate().par_bridge();
         let mut parts: Vec<_> = numbered.map(|(at, block)| Ok((at, of_block(block)?))).collect::<io::Result<_>>()?;
         parts.sort_unstable_by_key(|(at, _)| *at);
-        Ok(parts.into_iter().flat_map(|(_, part)| part).collect())
+        let mut results = Vec::with_capacity(parts.iter().map(|(_, part)| part.len()).sum());
+        results.extend(parts.into_iter().flat_map(|(_, part)| part));
+        Ok(results)
     };
     blocks.and_then(of_all).with_context(|| format!("cannot read {}", input.name))
 }

@@ -42,7 +42,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// `Deployment web`, or as much of that as is known.
 fn subject(report: &Report) -> Option<String> {
-    let words: Vec<_> = [&report.kind, &report.name].into_iter().flatten().map(String::as_str).collect();
+    let words: Vec<_> = [&report.kind, &report.name].into_iter().flatten().map(|word| word.as_str()).collect();
     (!words.is_empty()).then(|| words.join(" "))
 }
 
