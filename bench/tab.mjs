@@ -20,7 +20,7 @@ function probe() {
   const holds = ({ selector, text = "", count = 1 }) =>
     all(selector).filter((element) => new RegExp(text).test(element.textContent)).length >= count;
   const painted = async (wanted) => {
-    const deadline = performance.now() + 90_000;
+    const deadline = performance.now() + 60_000;
     do {
       await new Promise(requestAnimationFrame);
       if (performance.now() > deadline) throw new Error(`the page never showed ${JSON.stringify(wanted)}`);

@@ -23,7 +23,7 @@ export function prepare() {
   // Not `cp`, which would keep them read-only.
   for (const name of readdirSync(shared("bench"))) write(name, readFileSync(shared(`bench/${name}`)));
   console.error("==> Preparing the peers and the inputs");
-  run("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts"]);
+  run("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]);
   run("node", ["make-load.mjs", "load"]);
   run("tar", ["-xf", "peer-schemas.tar.xz", "-C", "schemas"]);
   write("k8s.json", gunzipSync(readFileSync(shared("specs/kubernetes-1.36.swagger.json.gz"))));

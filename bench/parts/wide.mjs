@@ -13,10 +13,10 @@ const KINDS = `Pod Job CronJob Deployment StatefulSet DaemonSet Service Ingress 
   NetworkPolicy PersistentVolume PersistentVolumeClaim StorageClass Lease ServiceAccount`.split(/\s+/);
 
 export async function wide(report, runs) {
-  await commands(report, runs);
-  await loads(report, runs);
   const flows = await withHost(work("layered"), {}, (host) => medians(runs, () => withTab((tab) => tour(tab, host))));
   for (const [name, timed] of Object.entries(flows)) report.flow(name, timed, { interaction: !name.startsWith("Load") });
+  await commands(report, runs);
+  await loads(report, runs);
 }
 
 async function commands(report, runs) {
@@ -55,7 +55,9 @@ async function loads(report, runs) {
     time("Load it by `?spec=`", `${host.url}index.html?spec=k8s.json`, CORE_KINDS, host),
   );
   const elements = KINDS.map((kind) => `<kindex-schema spec="kubernetes-1.34" kind="${kind}"></kindex-schema>`);
-  const page = `<!doctype html><script type="module" src="embed.js"></script>${elements.join("")}`;
+  // An element starts only when it comes into view, so the grid shows all at once.
+  const grid = "body { display: grid; grid: repeat(5, 170px) / repeat(4, 1fr) } kindex-schema { overflow: auto }";
+  const page = `<!doctype html><style>${grid}</style><script type="module" src="embed.js"></script>${elements.join("")}`;
   await withHost(work("default"), { "docs.html": page }, (host) =>
     time("Load a page with 20 elements", `${host.url}docs.html`, { selector: "[role=tree]", count: KINDS.length }, host),
   );
@@ -81,7 +83,7 @@ async function tour(tab, host) {
   flows["Paste 5,000 lines"] = await tab.paste(paste(5000), verdict("would reject"));
   flows["Paste 50 HTTPRoutes, with CEL"] = await tab.paste(routes(50), verdict("all 50 documents"));
   await tab.paste("apiVersion: v1\nkind: Pod\nspec:\n  ", verdict("this document"));
-  flows["Completion"] = await tab.step(() => keyboard.press("Control+Space"), { selector: ".cm-completionLabel" });
+  flows["Completion, after a typed key"] = await tab.step(() => keyboard.press("c"), { selector: ".cm-completionLabel" });
   await tab.focus("[role=combobox][aria-label=Search]");
   flows["Search with the CRDs"] = await tab.step(() => keyboard.insertText("liveness"), { selector: ".popover [role=option]" });
   return flows;
