@@ -141,3 +141,28 @@ spec:
     requests:
       - name: GPU # error: device-request
         exactly: {deviceClassName: gpu, adminAccess: true} # warning: device-admin-access
+--- # a toleration may be empty
+# releases: 1.34
+# accepts: device-toleration
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: demo}
+spec:
+  devices:
+    requests:
+      - name: gpu
+        exactly:
+          deviceClassName: gpu.example.com
+          tolerations: [{operator: "", effect: ""}]
+--- # tolerations are checked although their gate is off
+# releases: 1.34
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: demo}
+spec:
+  devices:
+    requests:
+      - name: gpu
+        exactly:
+          deviceClassName: gpu.example.com
+          tolerations: [{operator: Exists, value: a}] # error: device-toleration

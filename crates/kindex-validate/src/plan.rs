@@ -97,7 +97,6 @@ impl Plans {
         let in_release = graph[graph[field.owner].spec].release.is_some() && graph[graph[field].ty].name.is_some();
         quirks.fold(if is_status && in_release { Fate::Unchecked } else { Fate::Checked }, |fate, quirk| {
             match (quirk, self.minor) {
-                (Quirk::Checked, _) => Fate::Checked,
                 (Quirk::Unchecked, _) | (Quirk::DroppedThrough(_), None) => Fate::Unchecked,
 
                 (Quirk::DroppedThrough(last), Some(minor)) if minor <= last => Fate::Dropped,

@@ -26,8 +26,6 @@ pub(crate) enum Quirk {
     Unchecked,
     /// The field's enum, or its items', for the specs that publish none.
     Values(&'static [&'static str]),
-    /// A root `status` that the server keeps and checks on create.
-    Checked,
     /// Behind a feature gate that is off up to and including this minor release: it must decode, and is then dropped.
     /// Where the gate's state is not known (an unknown release, or one newer than the last known), it is `Unchecked`.
     DroppedThrough(u32),

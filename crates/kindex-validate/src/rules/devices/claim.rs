@@ -3,7 +3,7 @@
 use super::is_attribute_name;
 use crate::cel::{Environment, Type};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, Optional};
+use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional};
 use crate::rules::Subject;
 use crate::rules::volume::drivers::driver_name;
 use crate::syntax::Name;
@@ -15,6 +15,7 @@ rules! {
     REFERENCE: Error "device-request-name" "A constraint or a configuration names requests of its own claim, each once.";
     CONSTRAINT: Error "device-constraint" "A claim has at most 32 constraints, each with an attribute's full name.";
     CONFIG: Error "device-config" "There are at most 32 configurations, each with a driver and a map of at most 10 KiB.";
+    TOLERATION: Error "device-toleration" "A device toleration has a label's key and value, and no value with `Exists`.";
     TEMPLATE: Error "claim-template-metadata" "A claim template's inner `metadata` has only labels and annotations.";
     ADMIN_ACCESS: Warning "device-admin-access" "`adminAccess` is refused unless the claim's namespace has a label that allows it.";
 }
@@ -28,6 +29,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("resource.v1.DeviceRequest", request),
         ("resource.v1.ExactDeviceRequest", devices),
         ("resource.v1.DeviceSubRequest", devices),
+        ("resource.v1.DeviceToleration", toleration),
         ("resource.v1.ResourceClaimTemplateSpec", template),
     ],
     quirks: &[
@@ -38,9 +40,9 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("resource.v1.DeviceClassSpec", "extendedResourceName", DroppedThrough(34)),
         ("resource.v1.DeviceConstraint", "distinctAttribute", DroppedThrough(34)),
         ("resource.v1.ExactDeviceRequest", "capacity", DroppedThrough(34)),
-        ("resource.v1.ExactDeviceRequest", "tolerations", DroppedThrough(34)),
         ("resource.v1.DeviceSubRequest", "capacity", DroppedThrough(34)),
-        ("resource.v1.DeviceSubRequest", "tolerations", DroppedThrough(34)),
+        ("resource.v1.DeviceToleration", "operator", MayBeEmpty),
+        ("resource.v1.DeviceToleration", "effect", MayBeEmpty),
     ],
 };
 
@@ -114,6 +116,14 @@ fn devices(check: &mut Check, request: At) {
     if request.get("adminAccess").is_true() {
         let message = "The server refuses `adminAccess` unless the namespace has the label `resource.kubernetes.io/admin-access: \"true\"`.";
         check.report(ADMIN_ACCESS, request.get("adminAccess"), message);
+    }
+}
+
+fn toleration(check: &mut Check, toleration: At) {
+    check.optional_name(TOLERATION, toleration.get("key"), Name::Qualified);
+    check.optional_name(TOLERATION, toleration.get("value"), Name::LabelValue);
+    if toleration.get("operator").text() == "Exists" {
+        check.forbid_nonzero(TOLERATION, toleration.get("value"), "when `operator` is `Exists`");
     }
 }
 

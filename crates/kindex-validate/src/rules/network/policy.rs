@@ -44,7 +44,7 @@ fn port(check: &mut Check, entry: At) {
 }
 
 fn peer(check: &mut Check, peer: At) {
-    if peer.len() == 0 {
+    if peer.is_empty() {
         check.exactly_one(PEER, peer, &["podSelector", "namespaceSelector", "ipBlock"], &[]);
     }
     let block = peer.get("ipBlock");
