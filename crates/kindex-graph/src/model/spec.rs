@@ -53,7 +53,20 @@ pub struct SecurityScheme {
     pub name: String,
     /// How it works: "API key in the header authorization".
     pub summary: String,
+    pub credential: Credential,
     pub doc: DocId,
+}
+
+/// Where a request carries its proof.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub enum Credential {
+    #[default]
+    BearerToken,
+    Password,
+    Certificate,
+    Header(String),
+    Query(String),
+    Cookie(String),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::shell::quote;
 use crate::example::root_value;
-use crate::{Content, Graph, Kind, Operation, Parameter, Root};
+use crate::{Content, Credential, Graph, Kind, Operation, Parameter, Root};
 
 /// Where `kubectl proxy` listens.
 const PROXY: &str = "http://localhost:8001";
@@ -87,8 +87,10 @@ impl<'g> Request<'g> {
             "HEAD" => format!("curl --head {url}"),
             method => format!("curl -X {} {url}", quote(method)),
         }];
-        if !self.is_kubernetes && operation.security.iter().any(|schemes| !schemes.is_empty()) {
-            lines.push("-H \"Authorization: Bearer $TOKEN\"".into());
+        let needed = operation.security.iter().find(|schemes| !schemes.is_empty()).filter(|_| !self.is_kubernetes);
+        for (name, _) in needed.into_iter().flatten() {
+            let scheme = self.graph[operation.spec].security_schemes.iter().find(|scheme| scheme.name == *name);
+            lines.push(credential_option(scheme.map_or(&Credential::BearerToken, |scheme| &scheme.credential)));
         }
         // curl reads a file when such an argument begins with `@`.
         let mut add = |flag: &str, text: String| lines.push(format!("{flag} {}", quote(text.trim_start_matches('@'))));
@@ -140,5 +142,30 @@ impl<'g> Request<'g> {
         let ty = content.ty?;
         let own = operation.kind.filter(|&kind| graph[kind].ty == ty);
         Some(root_value(graph, own.map_or_else(|| graph.root_of(ty), Root::Kind)))
+    }
+}
+
+/// The secret itself is left to a shell variable.
+fn credential_option(credential: &Credential) -> String {
+    let key = |flag: &str, name: &str, joint: &str| {
+        format!("{flag} {}\"$API_KEY\"", quote(&format!("{}{joint}", name.trim_start_matches('@'))))
+    };
+    match credential {
+        Credential::BearerToken => "-H \"Authorization: Bearer $TOKEN\"".into(),
+        Credential::Password => "--user \"$USERNAME:$PASSWORD\"".into(),
+        Credential::Certificate => "--cert client.crt --key client.key".into(),
+        Credential::Header(name) => key("-H", name, ": "),
+        Credential::Query(name) => key("--url-query", name, "="),
+        Credential::Cookie(name) => key("--cookie", name, "="),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Credential, credential_option};
+
+    #[test]
+    fn an_api_key_goes_in_its_own_header() {
+        assert_eq!(credential_option(&Credential::Header("X-Keeper".into())), r#"-H 'X-Keeper: '"$API_KEY""#);
     }
 }

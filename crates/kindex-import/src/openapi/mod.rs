@@ -2,7 +2,7 @@
 
 mod operation;
 
-use kindex_graph::{SecurityScheme, Tag};
+use kindex_graph::{Credential, SecurityScheme, Tag};
 use kindex_yaml::{Entry, Node};
 
 use crate::document::Document;
@@ -44,6 +44,7 @@ impl<'a> Importer<'a> {
                 self.spec.security_schemes.push(SecurityScheme {
                     name: key.to_string(),
                     summary: summary(scheme),
+                    credential: credential(scheme),
                     doc,
                 });
             }
@@ -79,6 +80,18 @@ fn servers(root: &Node) -> Vec<String> {
         Some(entries(server.get("variables")).iter().fold(server.text("url")?.to_owned(), fill))
     };
     items(root.get("servers")).iter().filter_map(with_defaults).chain((!base.is_empty()).then(|| base.into())).collect()
+}
+
+fn credential(scheme: &Node) -> Credential {
+    let text = |key| scheme.text(key).unwrap_or_default();
+    match (text("type"), text("in")) {
+        ("apiKey", "query") => Credential::Query(text("name").into()),
+        ("apiKey", "cookie") => Credential::Cookie(text("name").into()),
+        ("apiKey", _) => Credential::Header(text("name").into()),
+        ("mutualTLS", _) => Credential::Certificate,
+        (kind, _) if kind == "basic" || text("scheme").eq_ignore_ascii_case("basic") => Credential::Password,
+        _ => Credential::BearerToken,
+    }
 }
 
 fn summary(scheme: &Node) -> String {
