@@ -94,7 +94,11 @@ pub fn has_arrived() -> bool {
 }
 
 fn module() -> Module {
-    let module = MODULE.get();
+    let module = MODULE.get_untracked();
+    // Only a change makes a signal forget its readers, and a ready module will not change again.
+    if !matches!(module, Module::Ready(_)) {
+        MODULE.track();
+    }
     if let Module::Unasked = module {
         *MODULE.write_untracked() = Module::Loading;
         after_paint(|| spawn_local(async { MODULE.set(load().await.map_or(Module::Failed, Module::Ready)) }));

@@ -122,6 +122,9 @@ impl Library {
         let Some(entry) = self.entry(name) else {
             return if self.expected.get() > 0 { Load::Loading } else { Load::Unknown(name.into()) };
         };
+        if let Some(ready @ Load::Ready(_)) = entry.state.get_untracked() {
+            return ready;
+        }
         entry.state.get().unwrap_or_else(|| {
             self.download(entry);
             Load::Loading

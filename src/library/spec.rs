@@ -56,6 +56,10 @@ impl LoadedSpec {
 
     /// Starts the download of the descriptions, and reruns the caller when it ends. True once it has.
     pub fn need_docs(&self) -> bool {
+        // Only a change makes a signal forget its readers, and this one will not change again.
+        if self.graph.has_docs() {
+            return true;
+        }
         match self.docs.get() {
             Docs::At(url) => self.download_docs(url),
             Docs::Loading => {}

@@ -10,7 +10,8 @@ use crate::ui::{closest, listen};
 
 #[derive(Clone, Copy)]
 pub struct Router {
-    pub route: Memo<Route>,
+    /// Not a memo, which would keep a record of every reader it ever had. A signal forgets them when it changes.
+    pub route: Signal<Route>,
     current: RwSignal<Visit>,
     bookmarks: StoredValue<Bookmarks>,
     /// An element's own history.
@@ -59,7 +60,7 @@ impl Router {
     fn new(visit: Visit, bookmarks: Bookmarks, site_url: Option<String>) -> Self {
         let current = RwSignal::new(visit);
         Self {
-            route: Memo::new(move |_| current.read().route.clone()),
+            route: Signal::derive(move || current.read().route.clone()),
             current,
             bookmarks: StoredValue::new(bookmarks),
             earlier: RwSignal::new(Vec::new()),
@@ -107,7 +108,10 @@ impl Router {
 
     /// Moves without a step for the back button.
     pub fn replace(self, route: Route) {
-        let number = self.current.read_untracked().number;
+        let Visit { number, route: from } = self.current.get_untracked();
+        if route == from {
+            return;
+        }
         if let Some(history) = self.browser_history() {
             _ = history.replace_state_with_url(&number.into(), "", Some(&route.to_string()));
         }
