@@ -78,7 +78,7 @@ fn names(side: &str) -> Vec<String> {
 #[component]
 fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let links = Links::between(&old, &new);
-    let shown = Shown::new(old, new, Box::new(|old, new| Diff::of_specs(old, new)));
+    let shown = Shown::new(old, new, Box::new(Diff::of_specs));
     let (filter, only_breaking) = (RwSignal::new(String::new()), RwSignal::new(false));
     let kept = move |changes: Memo<Vec<Change>>| {
         let filter = filter.get().to_ascii_lowercase();

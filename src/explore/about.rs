@@ -18,7 +18,7 @@ pub fn AboutSpec(id: SpecId) -> impl IntoView {
     let (problems, count) = (spec.problems.clone(), spec.problems.len());
     let item = move |index: usize| {
         let problem: &kindex_graph::SpecProblem = &problems[index];
-        view! { <code>{problem.place.clone()}</code> {format!(": {}", problem.message)} }.into_any()
+        view! { <code>{problem.place.clone()}</code> ": " {crate::ui::with_code(&problem.message)} }.into_any()
     };
     let problems = (count > 0).then(|| {
         view! {

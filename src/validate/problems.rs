@@ -3,8 +3,8 @@
 use kindex_protocol::validate::{Finding, Object, Outcome};
 use leptos::prelude::*;
 
-use super::with_code;
 use super::workbench::{Phase, Workbench};
+use crate::ui::with_code;
 
 const PAGE: usize = 50;
 /// A longer path loses steps from its start.

@@ -8,10 +8,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::problems::describe;
-use super::with_code;
 use super::workbench::{Phase, Workbench};
 use crate::library::LoadedSpec;
 use crate::ui::count_of;
+use crate::ui::with_code;
 
 /// The other releases wait for a pause in typing, so that they never hold up the verdict.
 const PAUSE: Duration = Duration::from_millis(200);

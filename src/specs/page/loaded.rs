@@ -59,10 +59,9 @@ fn details(graph: &Graph) -> impl IntoView + use<> {
     let counts = [(kinds, "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
     let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun));
     let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(counts).collect();
-    let problems = spec
-        .problems
-        .iter()
-        .map(|problem| view! { <li><code>{problem.place.clone()}</code> " " {problem.message.clone()}</li> });
+    let problems = spec.problems.iter().map(
+        |problem| view! { <li><code>{problem.place.clone()}</code> " " {crate::ui::with_code(&problem.message)}</li> },
+    );
     view! {
         <p class="muted">{facts.join(" · ")}</p>
         {(!spec.problems.is_empty()).then(|| view! {
