@@ -10,6 +10,9 @@ use crate::files::files_under;
 use crate::run::{Run, WASM, npm_tool, say};
 use crate::{Mode, assets, budgets, build, package};
 
+/// The fuzz targets are a workspace of their own.
+const FUZZ: &str = "fuzz/Cargo.toml";
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
     /// rustfmt, ESLint, tsc, ShellCheck, actionlint and Clippy
@@ -45,6 +48,7 @@ pub fn run(parts: &[Part]) -> Result<()> {
 fn lint() -> Result<()> {
     say("Checking formats, scripts and types");
     Command::new("cargo").args(["fmt", "--all", "--check"]).run()?;
+    Command::new("cargo").args(["fmt", "--check", "--manifest-path", FUZZ]).run()?;
     npm_tool("eslint").arg("--max-warnings=0").run()?;
     for project in [".", "web/service-worker"] {
         npm_tool("tsc").args(["--project", project]).run()?;
@@ -53,7 +57,16 @@ fn lint() -> Result<()> {
     Command::new("actionlint").args(files_under(".github/workflows".as_ref())?).run()?;
     say("Running Clippy");
     clippy(&["--workspace", "--all-targets"])?;
-    clippy(&["--package=kindex-app", "--package=kindex-worker", "--target", WASM])
+    clippy(&["--package=kindex-app", "--package=kindex-worker", "--target", WASM])?;
+    // With the same versions, what was just checked is not checked again.
+    std::fs::copy("Cargo.lock", "fuzz/Cargo.lock")?;
+    Command::new("cargo")
+        .args(["clippy", "--manifest-path", FUZZ, "--target-dir"])
+        .arg(crate::target())
+        .args(["--", "--deny=warnings"])
+        // Clippy links nothing, so libFuzzer need not be compiled.
+        .env("CUSTOM_LIBFUZZER_PATH", "/unused/libfuzzer.a")
+        .run()
 }
 
 fn clippy(selection: &[&str]) -> Result<()> {
