@@ -78,10 +78,12 @@ static MODULE: LazyLock<ArcRwSignal<Module>> = LazyLock::new(|| ArcRwSignal::new
 
 /// The part, once its code is there.
 pub fn later(part: Part) -> AnyView {
-    let view = move || match module() {
+    // Nothing of the preview shows until a link is pointed at, so it waits for another part to ask. Asking from the
+    // empty shell would make the module compete with the spec.
+    let waits = matches!(part, Part::Preview);
+    let view = move || match if waits { MODULE.get() } else { module() } {
         Module::Ready(build) => Some(build(part.clone())),
-        // Nothing of it shows until a link is pointed at.
-        _ if matches!(part, Part::Preview) => None,
+        _ if waits => None,
         Module::Unasked | Module::Loading => Some(view! { <Loading what="Loading…" /> }.into_any()),
         Module::Failed => Some(failure()),
     };
