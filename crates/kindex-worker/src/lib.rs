@@ -5,11 +5,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-/// Reading allocates for every value, and this is quicker at it than the default allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// Decodes a request, runs `handle` and encodes its reply.
 ///
 /// `handle` also gets the request's attachments, and a function that sends a reply ahead of the last, as progress.
