@@ -1,6 +1,6 @@
 //! The text as the parser's input. The parser's own input for strings makes it reallocate every unquoted scalar.
 
-use saphyr_parser::Input;
+use saphyr_parser::input::{Input, is_blank_or_breakz, is_flow};
 
 /// The parser reserves this much after a scalar's first character, and has allocated 32 bytes by then.
 const LOOKAHEAD: usize = 28;
@@ -13,6 +13,12 @@ pub(super) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, at: 0 }
+    }
+
+    /// A coming byte, to compare with ASCII characters.
+    #[inline]
+    fn byte(&self, ahead: usize) -> char {
+        self.text.as_bytes().get(self.at + ahead).map_or('\0', |&byte| byte.into())
     }
 
     /// The character that starts at this byte, or NUL at the end, and its length.
@@ -74,13 +80,19 @@ impl Input for Cursor<'_> {
         (self.at < self.text.len()).then(|| self.peek())
     }
 
-    /// As the trait's own, but it looks ahead only after a colon.
-    #[inline]
+    // The parser asks these two of every character. They are the trait's own, without the decoding.
+
+    #[inline(always)]
+    fn next_is_blank_or_breakz(&self) -> bool {
+        is_blank_or_breakz(self.byte(0))
+    }
+
+    #[inline(always)]
     fn next_can_be_plain_scalar(&self, in_flow: bool) -> bool {
-        let ends = |c: char| in_flow && saphyr_parser::input::is_flow(c);
-        match self.peek() {
-            ':' => !saphyr_parser::input::is_blank_or_breakz(self.peek_nth(1)) && !ends(self.peek_nth(1)),
-            next => next != '\u{feff}' && !ends(next),
+        match self.byte(0) {
+            ':' => !(is_blank_or_breakz(self.byte(1)) || in_flow && is_flow(self.byte(1))),
+            '\u{ef}' => self.peek() != '\u{feff}',
+            next => !(in_flow && is_flow(next)),
         }
     }
 }
