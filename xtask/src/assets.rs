@@ -62,7 +62,7 @@ impl Build {
             if !self.mode.debug {
                 self.split(&module, &dist)?;
             }
-            self.optimize(&dist.join("kindex-app_bg.wasm"), "app", "-Oz")
+            self.optimize(&dist.join("kindex-app_bg.wasm"), "app", &["-Oz"])
         })
     }
 
@@ -71,7 +71,7 @@ impl Build {
         Command::new("cargo").args(["run", "--quiet", "--package", "xtask-split", "--"]).args([module, dist]).run()?;
         let options = ["--keep-lld-exports", "--no-demangle"];
         wasm_bindgen(&dist.join("kindex-app.wasm"), dist).args(options).run()?;
-        self.optimize(&dist.join("split_rest.wasm"), "app-rest", "-Oz")
+        self.optimize(&dist.join("split_rest.wasm"), "app-rest", &["-Oz"])
     }
 
     fn worker(&self, name: &str) -> Result<()> {
@@ -81,7 +81,9 @@ impl Build {
         let bindings = self.work.join(name);
         self.step(name, &[&module], || {
             wasm_bindgen(&module, &bindings).run()?;
-            self.optimize(&bindings.join(format!("{name}_bg.wasm")), name, "-O2")
+            // A browser compiles a whole function at its first call, so large ones are not merged into their caller.
+            let options = ["-Os", "--one-caller-inline-max-function-size=60"];
+            self.optimize(&bindings.join(format!("{name}_bg.wasm")), name, &options)
         })?;
         let glue = bindings.join(format!("{name}.js"));
         self.step(&format!("{name}-worker"), &[&glue, "web".as_ref()], || {
@@ -132,13 +134,18 @@ impl Build {
         Ok(target().join(WASM).join(folder).join(binary).with_extension("wasm"))
     }
 
-    fn optimize(&self, module: &Path, name: &str, level: &str) -> Result<()> {
+    fn optimize(&self, module: &Path, name: &str, options: &[&str]) -> Result<()> {
         let out = self.out.join(format!("app/{name}.wasm"));
         if self.mode.debug {
             return Ok(fs::copy(module, out).map(drop)?);
         }
         say(&format!("Optimizing {name}.wasm"));
-        Command::new("wasm-opt").args([level, "--strip-debug", "--strip-producers", "-o"]).arg(out).arg(module).run()
+        Command::new("wasm-opt")
+            .args(options)
+            .args(["--strip-debug", "--strip-producers", "-o"])
+            .arg(out)
+            .arg(module)
+            .run()
     }
 
     /// Each entry is `OUTPUT=SOURCE`. `bindings` gives the file behind the name under which they import wasm.
