@@ -96,11 +96,6 @@ class Tab {
     return this.page.evaluate((selector) => window.bench.all(selector)[0].focus(), selector);
   }
 
-  /** After a garbage collection: the page and its workers, with their wasm memories. */
-  async megabytes() {
-    return (await this.page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes)) / 1e6;
-  }
-
   /** A trace shows tasks of any length; the page's own observer sees only those over 50 ms. */
   async #traced(act, lingerMs) {
     await this.browser.startTracing(this.page, { categories: ["toplevel", "blink.user_timing"] });

@@ -3,10 +3,10 @@
 import { medians } from "./measure.mjs";
 import { withHost } from "./server.mjs";
 import { withTab } from "./tab.mjs";
-import { read, work } from "./workspace.mjs";
+import { read, siteIn, work } from "./workspace.mjs";
 
 export function timeWorker(runs) {
-  const { assets, specs } = JSON.parse(/<script[^>]*application\/json[^>]*>(.*?)<\/script>/s.exec(read("layered/index.html"))[1]);
+  const { assets, specs } = siteIn("layered");
   const spec = specs.find(({ name }) => name === "kubernetes-1.34").structure;
   const urls = { worker: assets["validate-worker.js"], wasm: assets["validate.wasm"], spec };
   const inputs = { small: read("load/deployment.yaml"), paste: read("load/paste-5000.yaml"), bulk: read("load/10k.yaml") };

@@ -2,6 +2,7 @@
 
 import { manifests, paste, spec } from "../inputs.mjs";
 import { medians, timeCommand } from "../measure.mjs";
+import { megabytes, notingScripts } from "../memory.mjs";
 import { figure } from "../report.mjs";
 import { withHost } from "../server.mjs";
 import { CORE_KINDS, heading, verdict, withTab } from "../tab.mjs";
@@ -32,7 +33,7 @@ export async function scale(report, runs) {
   );
   report.flow("Load a 40 MB spec by `?spec=`", imported, { interaction: false });
 
-  await withHost(work("layered"), {}, async (host) => {
+  await withHost(work("layered"), notingScripts("layered"), async (host) => {
     const inEditor = (use) =>
       withTab(async (tab) => {
         await tab.load(`${host.url}${RELEASE}/validate`, verdict("Nothing to check"));
@@ -52,13 +53,13 @@ export async function scale(report, runs) {
 
 /** Memory has stopped growing when the second 500 steps add less than a twentieth. */
 async function watchMemory(report, name, tab, step) {
-  const megabytes = [];
+  const sizes = [];
   for (let count = 1; count <= 1000; count++) {
     await step(tab.page, count);
-    if (count % 500 === 0) megabytes.push(await tab.megabytes());
+    if (count % 500 === 0) sizes.push(await megabytes(tab.page));
   }
-  const growth = 100 * Math.max(0, megabytes[1] / megabytes[0] - 1);
-  report.limit(`Growth of the tab's ${figure(megabytes[0], " MB")} from 500 to 1,000 ${name}`, growth, "%", { must: 5 });
+  const growth = 100 * Math.max(0, sizes[1] / sizes[0] - 1);
+  report.limit(`Growth of the tab's ${figure(sizes[0], " MB")} from 500 to 1,000 ${name}`, growth, "%", { must: 5 });
 }
 
 /** Types a comment and deletes it again, and waits for each verdict. */
