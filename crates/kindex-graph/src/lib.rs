@@ -35,5 +35,5 @@ pub use place::{FieldPath, Place};
 pub use present::{Label, first_sentence};
 pub use references::{MAX_PATHS, OperationUse, Use, Uses};
 pub use search::{Hit, Marked, SearchIndex, Section};
-pub use suggest::closest;
+pub use suggest::{closest, is_one_slip};
 pub use trail::{Root, Trail};

@@ -11,10 +11,22 @@ pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
     };
     let distances = candidates.into_iter().filter_map(|candidate| {
         let folded = fold(candidate);
-        let near = folded.len().abs_diff(written.len()) <= allowed;
+        let near = folded.len().abs_diff(written.len()) <= allowed
+            && !negates(&written, &folded)
+            && !negates(&folded, &written);
         near.then(|| (strsim::osa_distance(&written, &folded), candidate))
     });
     distances.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+/// Whether the two differ by at most one keystroke, besides case and separators. Two can turn `min` into `max`.
+pub fn is_one_slip(written: &str, meant: &str) -> bool {
+    strsim::osa_distance(&fold(written), &fold(meant)) <= 1
+}
+
+/// `unprivileged` is close to `privileged`, and means the opposite.
+fn negates(name: &str, other: &str) -> bool {
+    name.strip_suffix(other).is_some_and(|prefix| matches!(prefix, "un" | "in" | "no" | "non" | "not" | "dis"))
 }
 
 fn fold(name: &str) -> String {
@@ -32,5 +44,6 @@ mod tests {
         assert_eq!(closest("image_pull_policy", fields), Some("imagePullPolicy"));
         assert_eq!(closest("nmae", fields), Some("name"));
         assert_eq!(closest("replicas", fields), None);
+        assert_eq!(closest("unprivileged", ["privileged"]), None);
     }
 }

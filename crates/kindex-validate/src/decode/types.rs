@@ -71,8 +71,8 @@ pub(crate) fn expected(shape: Shape) -> &'static str {
 }
 
 /// The message for a value that does not fit. `field` and `value` are as messages show them.
-pub(crate) fn mismatch(node: &Node, shape: Shape, field: &str, value: &str) -> (String, Option<Remedy>) {
-    let wanted = expected(shape);
+pub(crate) fn mismatch(node: &Node, ty: &Type, field: &str, value: &str) -> (String, Option<Remedy>) {
+    let (shape, wanted) = (ty.shape, expected(ty.shape));
     let takes_text = matches!(shape, Shape::String | Shape::IntOrString);
     let cause = match (&node.value, shape) {
         (Value::Bool(_) | Value::Int(_) | Value::Float(_), _) if takes_text => {
@@ -85,12 +85,19 @@ pub(crate) fn mismatch(node: &Node, shape: Shape, field: &str, value: &str) -> (
         (Value::Str(text), _) if unquoted(text, shape).is_some() => {
             let (cause, yaml) = if node.style == Style::Plain {
                 ("check its spelling", text.to_lowercase())
+            } else if (field == "`mode`" || field.ends_with("Mode`")) && is_permissions(text) {
+                ("remove the quotes, and start an octal mode with `0`", format!("0{text}"))
             } else {
                 ("remove the quotes", text.to_string())
             };
+            // Without its quotes, a number that starts with 0 is octal.
+            let safe = !yaml
+                .trim_start_matches('-')
+                .strip_prefix('0')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
             return (
                 format!("{field} takes {wanted}, but {value} is a string here; {cause}."),
-                Some(Remedy::Replace { yaml, safe: true }),
+                Some(Remedy::Replace { yaml, safe }),
             );
         }
         (Value::Null, _) => return (format!("{field} takes {wanted}, but is empty."), None),
@@ -99,11 +106,22 @@ pub(crate) fn mismatch(node: &Node, shape: Shape, field: &str, value: &str) -> (
         }
         (Value::Map(_), Shape::Array) => "; start each item with `- `",
         (Value::List(_), Shape::Object) => "; write its keys without `- `",
-        (Value::Map(entries), _) if takes_text && entries.len() == 1 && node.style == Style::Block => {
+        (Value::Map(_), _) if takes_text && field == "`matchLabels`" => {
+            "; here the labels are written directly, without it"
+        }
+        // Only a list's item can become a map by having `: ` in it.
+        (Value::Map(entries), _)
+            if takes_text && entries.len() == 1 && node.style == Style::Block && field.ends_with("]`") =>
+        {
             "; text with `: ` in it needs quotes"
         }
         (Value::Map(_) | Value::List(_), _) if takes_text && node.style == Style::Flow => {
             "; text that starts with a bracket needs quotes"
+        }
+        (Value::Str(text), Shape::Object)
+            if text.contains('=') && ty.field("name").and(ty.field("value")).is_some() =>
+        {
+            "; write the two parts as `name:` and `value:`"
         }
         (Value::Str(text), Shape::Object) if text.contains(':') => "; a key needs a space after its `:`",
         (Value::Str(text), Shape::Object) if text.contains('=') => "; write `key: value`, not `key=value`",
@@ -111,6 +129,11 @@ pub(crate) fn mismatch(node: &Node, shape: Shape, field: &str, value: &str) -> (
         _ => "",
     };
     (format!("{field} takes {wanted}, not {value}{cause}."), None)
+}
+
+/// `644`, as `chmod` takes it.
+fn is_permissions(text: &str) -> bool {
+    text.len() == 3 && text.bytes().all(|digit| (b'0'..=b'7').contains(&digit))
 }
 
 /// What a string would be if it were not one, when that is what the field takes.
@@ -146,7 +169,7 @@ impl Decoder<'_, '_> {
         } else if trail.dialect.is_typed() && is_byte_list(node, ty) {
             self.in_list.then_some((LIST_ITEM, "must be base64 text inside a `List`".into(), None))
         } else {
-            self.report_mismatch(node, ty.shape, trail);
+            self.report_mismatch(node, ty, trail);
             return false;
         };
         if let Some((rule, problem, remedy)) = problem {
@@ -159,18 +182,18 @@ impl Decoder<'_, '_> {
         fitting
     }
 
-    fn report_mismatch(&mut self, node: &mut Node, shape: Shape, trail: &Trail) {
+    fn report_mismatch(&mut self, node: &mut Node, ty: &Type, trail: &Trail) {
         if self.findings.is_full(WRONG_TYPE) {
             self.findings.overflow(WRONG_TYPE);
             return;
         }
         let hidden = self.findings.hides(node.span);
-        let (message, remedy) = mismatch(node, shape, &label(&trail.path()), &shown(Some(node), self.source, hidden));
+        let (message, remedy) = mismatch(node, ty, &label(&trail.path()), &shown(Some(node), self.source, hidden));
         let meant = match &remedy {
             Some(Remedy::Quote) => {
                 self.source.get(node.span.range()).map(|written| Value::Str(written.to_owned().into()))
             }
-            _ => node.as_str().and_then(|text| unquoted(text, shape)),
+            _ => node.as_str().and_then(|text| unquoted(text, ty.shape)),
         };
         self.report(WRONG_TYPE, node, trail, message).remedy = remedy;
         if let Some(meant) = meant {

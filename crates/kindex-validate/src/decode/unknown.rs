@@ -106,8 +106,10 @@ fn find_home(graph: &Graph, stray: &Stray, root: &Node, root_type: TypeId) -> Op
         }
         let takes_it = graph[home.ty].field(&entry.key).is_some_and(|field| suits(graph, &entry.node, field.ty));
         let free = home.node.is_none_or(|node| is_free(node, &entry.key));
-        // A scalar such as `name` fits almost anywhere, so only a map that is written is believed.
-        let likely = home.node.is_some() || home.distance <= 2 || entry.node.is_map() || entry.node.is_list();
+        // A scalar such as `name` fits almost anywhere. Far off, only a written map straight above or below is believed.
+        let in_line = path.starts_with(&home.path) || home.path.0.starts_with(&path.0[..path.0.len() - 1]);
+        let likely =
+            (home.node.is_some() && in_line) || home.distance <= 2 || entry.node.is_map() || entry.node.is_list();
         if takes_it && free && likely {
             fitting.push(home.clone());
         }

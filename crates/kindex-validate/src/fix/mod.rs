@@ -95,7 +95,10 @@ impl<'s> Fixer<'s> {
         let layout = &self.layout;
         let (mut edits, safe) = match remedy {
             // Any other key, such as a label's, may be meant as written or be referred to elsewhere.
-            Remedy::Rename(name) => (vec![layout.rename(&target, name)?], diagnostic.rule == UNKNOWN_FIELD),
+            Remedy::Rename(name) => {
+                let is_slip = diagnostic.path.last_key().is_some_and(|key| kindex_graph::is_one_slip(key, name));
+                (vec![layout.rename(&target, name)?], diagnostic.rule == UNKNOWN_FIELD && is_slip)
+            }
             Remedy::Quote => (vec![layout.quote(&target)?], true),
             Remedy::Replace { yaml, safe } => (vec![layout.replace(&target, yaml)?], *safe),
             Remedy::Add(yaml) => (vec![layout.add(&target, yaml)?], false),

@@ -101,7 +101,7 @@ impl<'a> Walk<'_, 'a> {
             // Decoding has dealt with these, except where it did not go: into alternatives.
             if !self.open.is_empty() || !self.dialect.is_typed() {
                 self.fail(|check| {
-                    let (message, remedy) = types::mismatch(node, ty.shape, &check.label(at), &check.show(at));
+                    let (message, remedy) = types::mismatch(node, ty, &check.label(at), &check.show(at));
                     check.report(WRONG_TYPE, at, message).remedy = remedy;
                 });
             }

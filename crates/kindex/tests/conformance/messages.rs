@@ -93,6 +93,11 @@ fn one_mistake_gives_one_sentence_with_its_cause() {
             "6:3 DeploymentSpec has no field `$patch`; this is a patch, so check the output of `kustomize build` instead.",
         ),
         ("imagePullPolicy", "pullPolicy", "16:11 Container has no field `pullPolicy`; did you mean `imagePullPolicy`?"),
+        (
+            "- name: DEBUG\n              value: off-ish",
+            "- DEBUG=1",
+            "18:15 `env[0]` takes a map, not `DEBUG=1`; write the two parts as `name:` and `value:`.",
+        ),
         ("- name: web", "- workingDir: ${HOME}", "14:11 Container needs the field `name`."),
         ("512Mi", "512MB", "21:30 `memory` takes a quantity such as `512Mi`, not `512MB`."),
         ("- name: DEBUG", "  name: DEBUG", "17:11 `env` takes a list, not a map; start each item with `- `."),
@@ -134,6 +139,26 @@ fn a_bad_key_is_a_fault_of_its_map_and_is_mended_in_place() {
     assert_eq!(paths, ["metadata.labels"; 2]);
     let fix = Fixer::new(kindex_yaml::Source::whole(text)).unwrap().fix(report, &report.diagnostics[1]).unwrap();
     assert_eq!(apply(text, &fix.edits), text.replace("my tier", "my-tier"));
+}
+
+#[test]
+fn a_fix_that_could_change_the_meaning_is_not_applied_unseen() {
+    let fixes = |spec: &str| {
+        let text = format!(
+            "apiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec:\n  containers: [{{name: a, image: b}}]\n  {spec}\n"
+        );
+        kindex_validate::fix::apply_safe(&VALIDATOR, &text).count
+    };
+    assert_eq!(fixes("hostNetwrok: true"), 1);
+    assert_eq!(fixes("priority: \"400\""), 1);
+    for spec in [
+        "noHostNetwork: true",
+        "hstNetwrk: true",
+        "priority: \"010\"",
+        "volumes: [{name: a, configMap: {name: a, defaultMode: \"400\"}}]",
+    ] {
+        assert_eq!(fixes(spec), 0, "{spec}");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(super) fn decode(check: &mut Check, schema: At) {
 fn value(check: &mut Check, at: At, id: TypeId) {
     let ty = &check.graph[id];
     if !at.nearest.is_null() && !types::fits(at.nearest, ty) {
-        let (message, remedy) = types::mismatch(at.nearest, ty.shape, &check.label(at), &check.show(at));
+        let (message, remedy) = types::mismatch(at.nearest, ty, &check.label(at), &check.show(at));
         check.report(WRONG_TYPE, at, message).remedy = remedy;
         return;
     }
