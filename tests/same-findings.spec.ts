@@ -27,7 +27,9 @@ for (const name of readdirSync(folder).filter((name) => name.endsWith(".yaml")))
     const site = await buildSite(...specs);
     await page.goto(`${site.url}#/kubernetes-1.34+crds/validate`);
     for (const input of inputsOf(name)) {
-      const run = await kindex("validate", "--output", "json", ...specs, await file(name, input)).catch((failed) => failed);
+      // The editor turns a bare carriage return into a line feed as it opens the file.
+      const held = await file(name, input.replace(/\r(?!\n)/g, "\n"));
+      const run = await kindex("validate", "--output", "json", ...specs, held).catch((failed) => failed);
       const { results } = JSON.parse(run.stdout);
       const expected = results.flatMap(({ diagnostics }) => diagnostics).map(({ severity, line, column, rule, message, path }) =>
         [severity === "error" ? "Error" : "Warning", `${line}:${column}`, rule, message.replaceAll("`", ""), path].join(" | "),

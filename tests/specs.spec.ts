@@ -86,7 +86,7 @@ test.describe("on the Specs page", () => {
     await page.getByLabel("Text of a spec").fill("properties:\n  a: {$ref: '#/gone'}\n  b: {type: string}");
     await page.getByRole("button", { name: "Load text" }).click();
     await page.getByRole("alert").getByRole("link", { name: "Show" }).click();
-    await expect(loaded(page)).toContainText("pasted:2:13 `#/gone` points to nothing.");
+    await expect(loaded(page)).toContainText("pasted:2:13 #/gone points to nothing.");
   });
 
   test("a URL loads with the files beside it, and is kept without them", async ({ page, host }) => {
