@@ -35,17 +35,22 @@ pub fn SearchBox() -> impl IntoView {
         query.set(String::new());
         after_paint(move || app.focus_content());
     };
-    let choose = move || {
-        // Enter may come before the index is complete, and must not open a lesser hit for that.
+    // A key may come before the index is complete, and must not act on a shorter list for that.
+    let complete_index = move || {
         let layers = app.layers.get().ready()?;
         while layers.search_index().advance(&layers) {}
         query.notify();
+        Some(())
+    };
+    let choose = move || {
+        complete_index()?;
         let place = hits.read().get(active.get())?.place.clone();
         app.open(Page::Place(place));
         finish();
         Some(())
     };
     let step = move |by: isize| {
+        complete_index();
         let count = hits.read().len().max(1) as isize;
         active.set((active.get() as isize + by).rem_euclid(count) as usize);
         unfolded.set(true);
