@@ -21,6 +21,7 @@ mod search;
 pub mod spec_file;
 mod suggest;
 mod trail;
+mod written_path;
 
 pub use builder::GraphBuilder;
 pub use diff::{Aspect, Change, Diff, Presence, Verb, introduced_in, presence};
@@ -37,3 +38,4 @@ pub use references::{MAX_PATHS, OperationUse, Use, Uses};
 pub use search::{Hit, Marked, SearchIndex, Section};
 pub use suggest::{closest, is_one_slip};
 pub use trail::{Root, Trail};
+pub use written_path::{UnknownField, path_steps};

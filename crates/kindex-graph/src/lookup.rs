@@ -1,6 +1,6 @@
 //! Finding things by name, and stepping from a type to its fields.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Constraint, Extra, Field, Graph, KindId, OperationId, Release, Shape, TypeId};
 
@@ -91,7 +91,7 @@ impl Graph {
     /// The type and all that describe the same value: its `allOf` parts and its alternatives, at any depth.
     pub fn parts(&self, ty: TypeId) -> Vec<TypeId> {
         let mut parts = vec![ty];
-        let mut next = 0;
+        let (mut next, mut seen) = (0, FxHashSet::default());
         while let Some(&part) = parts.get(next) {
             for constraint in &self[part].constraints {
                 let found = match constraint {
@@ -100,11 +100,7 @@ impl Graph {
                     Constraint::Dependent(_, ty) => vec![*ty],
                     _ => continue,
                 };
-                for ty in found {
-                    if !parts.contains(&ty) {
-                        parts.push(ty);
-                    }
-                }
+                parts.extend(found.into_iter().filter(|&part| part != ty && seen.insert(part)));
             }
             next += 1;
         }
@@ -113,15 +109,10 @@ impl Graph {
 
     /// The fields that a value of this type may have, with those of its `parts`; each name once.
     pub fn fields_of(&self, ty: TypeId) -> Vec<FieldRef> {
-        let mut fields: Vec<FieldRef> = Vec::new();
-        for owner in self.parts(ty) {
-            let earlier = fields.len();
-            for index in 0..self[owner].fields.len() as u32 {
-                let field = FieldRef { owner, index };
-                if !fields[..earlier].iter().any(|&seen| self[seen].name == self[field].name) {
-                    fields.push(field);
-                }
-            }
+        let (parts, mut fields, mut names) = (self.parts(ty), Vec::new(), FxHashSet::default());
+        for &owner in &parts {
+            let own = (0..self[owner].fields.len() as u32).map(|index| FieldRef { owner, index });
+            fields.extend(own.filter(|&field| parts.len() == 1 || names.insert(self[field].name.as_str())));
         }
         fields
     }

@@ -10,11 +10,11 @@ pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
         _ => 3,
     };
     let distances = candidates.into_iter().filter_map(|candidate| {
-        let folded = fold(candidate);
-        let near = folded.len().abs_diff(written.len()) <= allowed
-            && !negates(&written, &folded)
-            && !negates(&folded, &written);
-        near.then(|| (strsim::osa_distance(&written, &folded), candidate))
+        // Most candidates are ruled out by their length, before anything is copied.
+        let length = candidate.len() - candidate.bytes().filter(|&byte| is_separator(byte.into())).count();
+        let folded = (length.abs_diff(written.len()) <= allowed).then(|| fold(candidate))?;
+        let is_opposite = negates(&written, &folded) || negates(&folded, &written);
+        (!is_opposite).then(|| (strsim::osa_distance(&written, &folded), candidate))
     });
     distances.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
@@ -30,7 +30,11 @@ fn negates(name: &str, other: &str) -> bool {
 }
 
 fn fold(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).map(|c| c.to_ascii_lowercase()).collect()
+    name.chars().filter(|&c| !is_separator(c)).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '-' | '_' | ' ')
 }
 
 #[cfg(test)]

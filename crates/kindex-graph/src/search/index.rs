@@ -1,9 +1,10 @@
 //! The index: distinct names, the things that bear them, and a flat table of paths.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::descriptions::Descriptions;
 use super::name::Name;
+use super::usage::{is_overshadowed, other_words};
 use crate::{DocId, FieldRef, Graph, KindId, OperationId, Role, Root, Trail, TypeId, version_order};
 
 /// Past this many paths a type's fields are listed under only the first path that reaches it.
@@ -39,6 +40,8 @@ pub struct SearchIndex {
 pub(super) struct Entry {
     pub target: Target,
     pub name: u32,
+    /// What else people call it, as one name.
+    pub other_words: Option<u32>,
     pub doc: DocId,
     pub values: u32,
     /// The type whose fields come below it.
@@ -98,12 +101,15 @@ impl SearchIndex {
         self.value_lists.push(Vec::new());
         self.children = vec![None; graph.types.len()];
         let mut is_kind = vec![false; graph.types.len()];
+        let (mut penalties, mut preferred) = (vec![0; graph.kinds.len()], FxHashSet::default());
         for id in graph.by_preference(graph.kind_ids().collect()) {
             let kind = &graph[id];
+            let is_superseded = !preferred.insert(format!("{}/{}", kind.gvk.group, kind.gvk.kind));
+            penalties[id.index()] = kind_penalty(graph, id) + 110 * u16::from(is_superseded);
             // `DeleteOptions` is a kind in every group.
             if !std::mem::replace(&mut is_kind[kind.ty.index()], true) || kind.role == Role::Resource {
                 let entry = self.entry(graph, Target::Kind(id), &kind.gvk.kind, graph[kind.ty].doc, Some(kind.ty));
-                self.add_root(entry, kind_penalty(graph, id), kind.role == Role::List);
+                self.add_root(entry, penalties[id.index()], kind.role == Role::List);
             }
         }
         for id in graph.definitions().filter(|id| !is_kind[id.index()]) {
@@ -118,7 +124,7 @@ impl SearchIndex {
             let operation = &graph[id];
             let doc = if operation.summary.is_none() { operation.doc } else { operation.summary };
             let entry = self.entry(graph, Target::Operation(id), &operation.id, doc, None);
-            let of_kind = operation.kind.map_or(60, |kind| kind_penalty(graph, kind));
+            let of_kind = operation.kind.map_or(60, |kind| penalties[kind.index()]);
             self.add_root(
                 entry,
                 of_kind + 150 * u16::from(operation.deprecated) + operation.id.len().min(99) as u16,
@@ -166,14 +172,16 @@ impl SearchIndex {
             let field = &graph[id];
             let entry = self.entry(graph, Target::Field(id), &field.name, field.doc, Some(field.ty));
             let unwritten = field.name == "status" || field.name == "managedFields" || field.read_only;
-            let cost = 10 + 100 * u8::from(field.deprecated) + 90 * u8::from(unwritten) - 3 * u8::from(field.required);
+            let disuse = if field.deprecated { 100 } else { 40 * u8::from(is_overshadowed(graph, id)) };
+            let cost = 10 + disuse + 90 * u8::from(unwritten) - 3 * u8::from(field.required);
+            let other_words = other_words(graph, id).map(|words| self.name(words));
             // Wrappers cost little. Of siblings with one type, the shorter name is the usual one: `containers`.
             let is_wrapper = field.name == "spec"
                 || field.name == "metadata"
                 || field.name.to_ascii_lowercase().ends_with("template");
             let toll = if is_wrapper { 2 } else { cost + 30 * u8::from(unwritten) + field.name.len().min(24) as u8 };
             let entry = &mut self.entries[entry as usize];
-            (entry.cost, entry.toll) = (cost, toll);
+            (entry.cost, entry.toll, entry.other_words) = (cost, toll, other_words);
             self.work += FIELD_WORK;
         }
         let range = (first, self.entries.len() as u32);
@@ -187,7 +195,7 @@ impl SearchIndex {
         let name = self.name(name);
         // Leaving plain values out saves looking each of them up.
         let element = element.filter(|&ty| !graph[ty].fields.is_empty() || !graph[ty].constraints.is_empty());
-        self.entries.push(Entry { target, name, doc, values, element, cost: 0, toll: 0 });
+        self.entries.push(Entry { target, name, other_words: None, doc, values, element, cost: 0, toll: 0 });
         self.entries.len() as u32 - 1
     }
 
@@ -242,9 +250,8 @@ fn kind_penalty(graph: &Graph, id: KindId) -> u16 {
         Role::Auxiliary => 100,
         Role::List => 220,
     };
-    let is_superseded = graph.preferred_version(id) != id;
     let is_doubtful = !kind.served || is_unstable(&kind.gvk.version);
-    role + 3 * graph.rarity(id) as u16 + 110 * u16::from(is_superseded) + 30 * u16::from(is_doubtful)
+    role + 3 * graph.rarity(id) as u16 + 30 * u16::from(is_doubtful)
 }
 
 fn is_unstable(version: &str) -> bool {

@@ -10,6 +10,7 @@ mod index;
 mod name;
 mod query;
 mod rank;
+mod usage;
 mod walk;
 
 pub use hit::{Hit, Marked, Section};

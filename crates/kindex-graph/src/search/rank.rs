@@ -23,6 +23,8 @@ const UNASKED_SUBRESOURCE_PENALTY: i32 = 60;
 /// So that one much-used field does not fill the list: for each earlier answer with the same name, for each that is
 /// the same field, and for each of those under the same kind.
 const REPEAT_PENALTIES: [i32; 3] = [6, 12, 30];
+/// In points. Less than a word of a real name scores, so that `mount` finds `volumeMounts` before `volumes`.
+const BEST_OTHER_WORD: u8 = 68;
 /// No description is worth as much as a name.
 const BEST_DESCRIPTION: i32 = 800;
 /// By how many terms a description has close together. Three in a row are no accident.
@@ -110,7 +112,11 @@ fn score_entries(index: &SearchIndex, graph: &Graph, query: &Query) -> Vec<Own> 
         let doc = docs.get(entry.doc.0 as usize).copied().unwrap_or_default();
         let mut own = Own { name: names[entry.name as usize], value: values[entry.values as usize], doc, bonus: 0 };
         match entry.target {
-            Target::Field(_) => {}
+            Target::Field(_) => {
+                if let Some(words) = entry.other_words {
+                    own.name = own.name.best(Scores(names[words as usize].0.map(|score| score.min(BEST_OTHER_WORD))));
+                }
+            }
             Target::Type(_) => own.bonus = CAPITALISED_TYPE_BONUS * i32::from(query.is_capitalised),
             Target::Kind(kind) => {
                 own.name = own.name.best(score_aliases(graph, kind, &index.names[entry.name as usize], query));

@@ -3,7 +3,9 @@
 use super::hit::Hit;
 use super::name::{Name, Term};
 use super::query::Query;
-use crate::{FieldRef, Graph, Trail};
+use crate::trail::Holder;
+use crate::written_path::is_item;
+use crate::{FieldRef, Graph, Trail, path_steps};
 
 /// A step must match at least this well: the start of a word, or a near miss of a whole name.
 const MIN_SCORE: u32 = 40;
@@ -13,17 +15,23 @@ pub(super) fn search(graph: &Graph, text: &str, limit: usize) -> Vec<Hit> {
     if let Some(root) = text.contains(['.', '/']).then(|| graph.resolve_root(text).ok()).flatten() {
         return vec![Hit::of_trail(graph, &Trail::at(root), &unmarked)];
     }
-    let Some((first, rest)) = text.split_once('.').filter(|_| !text.contains(' ')) else { return Vec::new() };
+    let mut steps = path_steps(text);
+    steps.retain(|step| !is_item(step));
+    let (&[first, _, ..], false) = (&steps[..], text.contains(' ')) else { return Vec::new() };
     let Ok(root) = graph.resolve_root(first) else { return Vec::new() };
-    let steps: Vec<&str> = rest.split('.').map(|step| step.split('[').next().unwrap_or_default()).collect();
-    let terms = [first].iter().chain(&steps).map(|step| Term::new(step)).collect();
+    let terms = steps.iter().map(|step| Term::new(step)).collect();
     let query = Query { terms, ..unmarked };
 
     let mut trail = Trail::at(root);
-    let mut choices = Vec::new();
-    for (index, step) in steps.iter().enumerate() {
+    let mut choices: Vec<FieldRef> = Vec::new();
+    for (index, step) in steps[1..].iter().enumerate() {
         if index > 0 {
             let Some(&best) = choices.first() else { return Vec::new() };
+            // The rest is a key of the map: `labels.app`.
+            if graph.holders(graph[best].ty).contains(&Holder::Map) && graph.children(graph[best].ty).is_empty() {
+                choices.truncate(1);
+                break;
+            }
             trail.fields.push(best);
         }
         choices = matching_children(graph, &trail, step);

@@ -45,6 +45,8 @@ fn what_people_write_comes_first() {
         ("deploy replicas", "Deployment/spec.replicas", "Deployment/status.replicas"),
         ("configmap", "/ConfigMap", "/ConfigMapList"),
         ("hpa", "v2/HorizontalPodAutoscaler", "v1/HorizontalPodAutoscaler"),
+        ("resources limits", "Pod/spec.containers.resources.limits", "Pod/spec.resources.limits"),
+        ("resources", "Pod/spec.containers.resources", "Pod/spec.resources"),
         ("pod port", "Pod/spec.containers.ports", "Pod/spec.initContainers.ports"),
     ] {
         let found = routes(&search(query, 50));
