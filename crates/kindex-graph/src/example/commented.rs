@@ -1,6 +1,7 @@
 //! A value with everything else that it could hold: one line a field, commented out unless the value has it.
 
 use kindex_yaml::quote_if_needed;
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::generator::Generator;
@@ -14,7 +15,7 @@ const MAX_REMARK: usize = 110;
 const METADATA: [&str; 6] = ["name", "generateName", "namespace", "labels", "annotations", "finalizers"];
 
 pub(super) fn write(graph: &Graph, ty: TypeId, value: &Value) -> String {
-    let mut writer = Writer { graph, shown: vec![(ty, "the top level".into())], path: Vec::new() };
+    let mut writer = Writer { graph, shown: FxHashMap::from_iter([(ty, "the top level".into())]), path: Vec::new() };
     let lines = if value.is_object() { writer.object(ty, Some(value)) } else { Line::all(value) };
     let heading = first_sentence(graph.doc(graph[ty].doc));
     let mut text = if heading.is_empty() { String::new() } else { format!("# {}\n", comment(&heading)) };
@@ -33,7 +34,7 @@ struct Line {
 struct Writer<'g> {
     graph: &'g Graph,
     /// The types whose fields have been listed, and where. Once is enough.
-    shown: Vec<(TypeId, String)>,
+    shown: FxHashMap<TypeId, String>,
     path: Vec<FieldRef>,
 }
 
@@ -80,13 +81,13 @@ impl Writer<'_> {
         let element = graph.element(field.ty);
         let mut remark = self.remark(id);
         self.path.push(id);
-        let earlier = self.shown.iter().find(|(ty, _)| *ty == element).map(|(_, place)| place.clone());
+        let earlier = self.shown.get(&element).cloned();
         let has_fields = !graph.fields_of(element).is_empty() && self.path.len() < MAX_DEPTH;
         let mut body = Vec::new();
         match earlier {
             Some(place) if has_fields && value.is_none() => remark = format!("{remark} Fields as in {place}."),
             _ if has_fields => {
-                self.shown.push((element, graph.path_text(&self.path)));
+                self.shown.entry(element).or_insert_with(|| graph.path_text(&self.path));
                 body = self.elements(element, &graph.holders(field.ty), value);
             }
             _ => {}

@@ -52,6 +52,10 @@ impl<'g> Generator<'g> {
         let made = generator.value(ty, &gvk.kind, Some(&seed));
         // A schema may leave these two out, and an empty `spec` is noise unless it is demanded.
         let mut manifest = json!({"apiVersion": gvk.api_version(), "kind": gvk.kind});
+        if made.get("metadata").is_some() {
+            // Its place is third, before whatever the kind's seed names.
+            manifest["metadata"] = Value::Null;
+        }
         overlay(&mut manifest, &made);
         let is_needless = |spec: &Field| !spec.required && graph[kind].custom.is_none() && made["spec"] == json!({});
         if let (true, Some(map)) = (graph[ty].field("spec").is_some_and(is_needless), manifest.as_object_mut()) {

@@ -24,13 +24,19 @@ pub struct Example {
     pub yaml: String,
     /// What the example may not satisfy, each as `path: what is needed`.
     pub to_fill: Vec<String>,
+    /// The schema requires nothing, so the example shows no more than what the object is called.
+    pub is_bare: bool,
 }
 
 impl Graph {
     /// The least that a server accepts.
     pub fn minimal_example(&self, root: Root) -> Example {
         let (value, to_fill) = Generator::root(self, root);
-        Example::new(to_yaml(&value), to_fill)
+        let says_nothing = |(key, value): (&String, &Value)| {
+            matches!(key.as_str(), "apiVersion" | "kind" | "metadata") || *value == json!({})
+        };
+        let is_bare = value.as_object().is_some_and(|object| object.iter().all(says_nothing));
+        Example { is_bare, ..Example::new(to_yaml(&value), to_fill) }
     }
 
     /// The minimal example, with every other field commented out and each one described.
@@ -71,6 +77,6 @@ pub(crate) fn root_value(graph: &Graph, root: Root) -> Value {
 impl Example {
     fn new(body: String, to_fill: Vec<String>) -> Self {
         let comments: String = to_fill.iter().map(|need| format!("# Fill in {}\n", yaml::comment(need))).collect();
-        Self { yaml: comments + &body, to_fill }
+        Self { yaml: comments + &body, to_fill, is_bare: false }
     }
 }

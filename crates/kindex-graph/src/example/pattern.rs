@@ -1,4 +1,5 @@
-//! Enough of regular expressions to write a string that matches one. A regex crate would double the page's size.
+//! Enough of regular expressions to write a string that matches one.
+//! It is apart from the validator's engine, which cannot write one and would double the page's size.
 
 use std::iter::Peekable;
 use std::str::Chars;

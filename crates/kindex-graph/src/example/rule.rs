@@ -1,5 +1,5 @@
 //! Evaluates the simple CEL that most rules are written in, so that an example can be made to pass them.
-//! The validator has a whole CEL, but the page does not link it. Whatever this cannot decide is `None`.
+//! It is apart from the validator's CEL, which is too large for the page. Whatever it cannot decide is `None`.
 
 use serde_json::{Value, json};
 

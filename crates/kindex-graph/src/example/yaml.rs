@@ -15,7 +15,7 @@ pub(super) fn is_block(value: &Value) -> bool {
 }
 
 /// Writes the value from the current column, which is `indent`, and ends the line.
-pub(super) fn write_block(text: &mut String, value: &Value, indent: usize) {
+fn write_block(text: &mut String, value: &Value, indent: usize) {
     let margin = |text: &mut String, index: usize| text.push_str(&" ".repeat(if index == 0 { 0 } else { indent }));
     match value {
         Value::Object(map) if !map.is_empty() => {
@@ -36,7 +36,7 @@ pub(super) fn write_block(text: &mut String, value: &Value, indent: usize) {
     }
 }
 
-pub(super) fn write_entry(text: &mut String, key: &str, value: &Value, indent: usize) {
+fn write_entry(text: &mut String, key: &str, value: &Value, indent: usize) {
     text.push_str(&quote_if_needed(key));
     text.push_str(&if is_block(value) { format!(":\n{}", " ".repeat(indent + 2)) } else { ": ".into() });
     write_block(text, value, indent + 2);

@@ -1,10 +1,7 @@
-use std::io::Write;
 use std::path::Path;
-use std::process::Stdio;
 use std::sync::Arc;
 
 use kindex_graph::{Graph, KindId, Role, Root};
-use kindex_sources::ApiServer;
 use kindex_validate::{Options, Status, Validator};
 use serde_json::{Value, json};
 
@@ -27,22 +24,38 @@ fn creatable(graph: &Graph) -> Vec<KindId> {
     creates.filter_map(|it| it.kind).filter(|&kind| graph[kind].served && graph[kind].gvk.kind != "Binding").collect()
 }
 
+/// Has the server try to create each kind's minimal example.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn assert_accepted(server: &kindex_sources::ApiServer, graph: &Graph) -> usize {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let examples: Vec<_> = creatable(graph).iter().map(|&kind| graph.minimal_example(Root::Kind(kind)).yaml).collect();
+    let mut kubectl = server.kubectl();
+    kubectl.args(["create", "--dry-run=server", "--validate=strict", "-f", "-"]);
+    let mut kubectl = kubectl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    kubectl.stdin.take().unwrap().write_all(examples.join("---\n").as_bytes()).unwrap();
+    let output = kubectl.wait_with_output().unwrap();
+    assert!(output.status.success(), "{}: {}", graph.specs[0].name, String::from_utf8_lossy(&output.stderr));
+    assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), examples.len());
+    examples.len()
+}
+
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn real_servers_accept_every_built_in_example() {
+fn real_servers_accept_the_examples_of_built_in_kinds_and_of_our_crds() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/conformance/crds");
+    let crds = kindex_sources::load(folder.to_str().unwrap()).unwrap();
     for minor in 32..=34 {
-        let graph = kindex_sources::release(minor).unwrap();
-        let examples: Vec<_> =
-            creatable(&graph).iter().map(|&kind| graph.minimal_example(Root::Kind(kind)).yaml).collect();
-        let server = ApiServer::start(minor).unwrap();
-        let mut kubectl = server.kubectl();
-        kubectl.args(["create", "--dry-run=server", "--validate=strict", "-f", "-"]);
-        let mut kubectl = kubectl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        kubectl.stdin.take().unwrap().write_all(examples.join("---\n").as_bytes()).unwrap();
-        let output = kubectl.wait_with_output().unwrap();
-        assert!(output.status.success(), "1.{minor}: {}", String::from_utf8_lossy(&output.stderr));
-        assert!(examples.len() > 50);
-        assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), examples.len());
+        let server = kindex_sources::ApiServer::start(minor).unwrap();
+        assert!(assert_accepted(&server, &kindex_sources::release(minor).unwrap()) > 50);
+        if minor == 34 {
+            for verb in [&["create"][..], &["wait", "--for=condition=Established"]] {
+                let output = server.kubectl().args(verb).arg("-f").arg(&folder).output().unwrap();
+                assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+            }
+            assert!(assert_accepted(&server, &crds) > 4);
+        }
     }
 }
 
@@ -57,6 +70,7 @@ fn a_full_example_is_the_minimal_one_with_comments() {
         assert_eq!(data(&full.yaml), data(&minimal.yaml));
     }
     assert!(graph.minimal_example(root(graph, "Deployment")).yaml.contains("  template:\n    metadata:\n"));
+    assert!(graph.minimal_example(root(graph, "ConfigMap")).yaml.contains("kind: ConfigMap\nmetadata:\n"));
     let pod = graph.full_example(root(graph, "Pod")).yaml;
     assert!(
         pod.contains("\n      # imagePullPolicy: Always  # Image pull policy. One of Always, IfNotPresent, Never.\n")
