@@ -4,7 +4,7 @@ use crate::{FieldPath, GroupVersionKind, Place};
 pub struct Change {
     pub verb: Verb,
     pub aspect: Aspect,
-    /// The full name of the definition.
+    /// The full name of the definition, or an operation's method and path.
     pub type_name: String,
     /// Set when the definition is a kind's.
     pub kind: Option<GroupVersionKind>,
@@ -15,7 +15,7 @@ pub struct Change {
     /// Each is empty where there was, or is, nothing.
     pub before: String,
     pub after: String,
-    /// A manifest that was accepted may now be refused, or mean something else.
+    /// A manifest or a request that was accepted may now be refused, or mean something else.
     pub breaking: bool,
 }
 
@@ -73,6 +73,9 @@ impl Change {
     pub fn owner(&self) -> (&str, String) {
         if let Some(gvk) = &self.kind {
             return (&gvk.kind, gvk.api_version());
+        }
+        if let Place::Operation(id) = &self.place {
+            return (&self.type_name, id.clone());
         }
         let (package, name) = self.type_name.rsplit_once('.').unwrap_or(("", &self.type_name));
         (name, package.trim_start_matches("io.k8s.api.").into())

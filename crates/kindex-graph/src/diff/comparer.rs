@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, Fact};
 use super::keywords::{demands, loosens};
@@ -23,15 +23,24 @@ pub(super) enum Scope {
     Kind,
 }
 
+/// A definition or an operation.
+#[derive(Clone, Default)]
+pub(super) struct Subject {
+    pub name: String,
+    pub kind: Option<GroupVersionKind>,
+    /// The id, if it is an operation.
+    pub operation: Option<String>,
+}
+
 pub(super) struct Comparer<'g> {
-    old: &'g Graph,
-    new: &'g Graph,
+    pub old: &'g Graph,
+    pub new: &'g Graph,
     scope: Scope,
     coverage: Coverage<'g>,
     changes: Vec<Change>,
-    /// The old and the new definition being compared: its name, and its kind if it has one.
-    roots: [(String, Option<GroupVersionKind>); 2],
-    path: FieldPath,
+    /// The old and the new thing being compared.
+    subjects: [Subject; 2],
+    pub path: FieldPath,
     /// Objects whose fields wait to be compared, nearest first.
     pending: VecDeque<(FieldPath, TypeId, TypeId)>,
     seen: FxHashSet<(TypeId, TypeId)>,
@@ -40,8 +49,8 @@ pub(super) struct Comparer<'g> {
 
 impl<'g> Comparer<'g> {
     pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
-        let (changes, roots, path, pending, seen, paths) = Default::default();
-        Self { old, new, scope, coverage: Coverage::new(old, new), changes, roots, path, pending, seen, paths }
+        let (changes, subjects, path, pending, seen, paths) = Default::default();
+        Self { old, new, scope, coverage: Coverage::new(old, new), changes, subjects, path, pending, seen, paths }
     }
 
     pub fn finish(self, compare: &dyn Fn(&Change, &Change) -> Ordering) -> Diff {
@@ -54,11 +63,9 @@ impl<'g> Comparer<'g> {
         let kind = |graph: &'g Graph, root| if let Root::Kind(id) = root { Some(&graph[id]) } else { None };
         let owner = |graph: &'g Graph, root: Root| {
             let name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
-            (name, kind(graph, root).map(|kind| kind.gvk.clone()))
+            Subject { name, kind: kind(graph, root).map(|kind| kind.gvk.clone()), operation: None }
         };
-        self.roots = [before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)];
-        (self.path, self.paths) = (Vec::new(), 0);
-        self.seen.clear();
+        self.begin([before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)]);
         let verb = if after.is_some() { Verb::Added } else { Verb::Removed }.word();
         let what = match kind(graph, root) {
             None => format!("type {verb}"),
@@ -76,6 +83,17 @@ impl<'g> Comparer<'g> {
         self.descriptions(old[before].doc, new[after].doc);
         self.seen.insert((before, after));
         self.contents(before, after, 0);
+        self.descend();
+    }
+
+    pub fn begin(&mut self, subjects: [Subject; 2]) {
+        (self.subjects, self.path, self.paths) = (subjects, Vec::new(), 0);
+        // Clearing would cost as much as the largest subject so far.
+        self.seen = FxHashSet::default();
+    }
+
+    /// Compares the fields of the objects that have been met, and of all that they hold.
+    pub fn descend(&mut self) {
         while let Some((path, before, after)) = self.pending.pop_front() {
             self.path = path;
             self.objects(before, after);
@@ -89,21 +107,22 @@ impl<'g> Comparer<'g> {
     }
 
     fn record(&mut self, verb: Verb, aspect: Aspect, [before, after]: [String; 2], breaking: bool) {
-        let ((type_name, kind), path) = (self.roots[1].clone(), self.path.clone());
-        let place = match self.roots[usize::from(verb != Verb::Removed)].clone() {
-            (_, Some(gvk)) => Place::Kind(gvk, path.clone()),
-            (name, None) => Place::Type(name, path.clone()),
+        let (Subject { name: type_name, kind, .. }, path) = (self.subjects[1].clone(), self.path.clone());
+        let place = match self.subjects[usize::from(verb != Verb::Removed)].clone() {
+            Subject { operation: Some(id), .. } => Place::Operation(id),
+            Subject { kind: Some(gvk), .. } => Place::Kind(gvk, path.clone()),
+            Subject { name, .. } => Place::Type(name, path.clone()),
         };
         self.changes.push(Change { verb, aspect, type_name, kind, path, place, before, after, breaking });
     }
 
-    fn presence(&mut self, is_added: bool, what: String, breaking: bool) {
+    pub fn presence(&mut self, is_added: bool, what: String, breaking: bool) {
         let (verb, texts) =
             if is_added { (Verb::Added, [String::new(), what]) } else { (Verb::Removed, [what, String::new()]) };
         self.record(verb, Aspect::Presence, texts, breaking);
     }
 
-    fn changed(&mut self, aspect: Aspect, texts: [String; 2], breaking: bool) {
+    pub fn changed(&mut self, aspect: Aspect, texts: [String; 2], breaking: bool) {
         if texts[0] != texts[1] {
             self.record(Verb::Changed, aspect, texts, breaking);
         }
@@ -121,8 +140,11 @@ impl<'g> Comparer<'g> {
         if let (Some(before), Some(after)) = (before.namespaced, after.namespaced) {
             self.flag(Aspect::Serving, [before, after], ["cluster-wide", "namespaced"], true);
         }
-        let deprecated = [before, after].map(|kind| kind.deprecation.is_some());
-        self.flag(Aspect::Deprecation, deprecated, ["not deprecated", "deprecated"], false);
+        self.deprecation([before, after].map(|kind| kind.deprecation.is_some()));
+    }
+
+    pub fn deprecation(&mut self, flags: [bool; 2]) {
+        self.flag(Aspect::Deprecation, flags, ["not deprecated", "deprecated"], false);
     }
 
     fn descriptions(&mut self, before: DocId, after: DocId) {
@@ -138,28 +160,27 @@ impl<'g> Comparer<'g> {
     }
 
     fn objects(&mut self, before: TypeId, after: TypeId) {
-        let (old, new) = (self.old, self.new);
-        let (old_fields, new_fields) = (old.fields_of(before), new.fields_of(after));
-        let mut is_kept = vec![false; old_fields.len()];
-        let mut next = 0;
-        for field in new_fields.iter().map(|&field| &new[field]) {
+        let fields = |graph: &'g Graph, ty| Vec::from_iter(graph.fields_of(ty).into_iter().map(|field| &graph[field]));
+        self.field_lists(&fields(self.old, before), &fields(self.new, after));
+    }
+
+    pub fn field_lists(&mut self, before: &[&Field], after: &[&Field]) {
+        let mut unpaired: FxHashMap<&str, &Field> = before.iter().map(|&field| (&*field.name, field)).collect();
+        for field in after {
             self.path.push(field.name.clone());
-            // Fields mostly keep their order, so the search starts after the last one found.
-            match (next..old_fields.len()).chain(0..next).find(|&at| old[old_fields[at]].name == field.name) {
-                Some(at) => {
-                    (is_kept[at], next) = (true, at + 1);
-                    self.fields(&old[old_fields[at]], field);
-                }
+            match unpaired.remove(&*field.name) {
+                Some(earlier) => self.fields(earlier, field),
                 None => {
-                    let what = format!("{}{}", new.label(field.ty), if field.required { ", required" } else { "" });
+                    let what =
+                        format!("{}{}", self.new.label(field.ty), if field.required { ", required" } else { "" });
                     self.presence(true, what, field.required && field.default.is_none());
                 }
             }
             self.path.pop();
         }
-        for (&field, _) in old_fields.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept) {
-            self.path.push(old[field].name.clone());
-            self.presence(false, old.label(old[field].ty).to_string(), true);
+        for field in before.iter().filter(|field| unpaired.contains_key(&*field.name)) {
+            self.path.push(field.name.clone());
+            self.presence(false, self.old.label(field.ty).to_string(), true);
             self.path.pop();
         }
     }
@@ -172,7 +193,7 @@ impl<'g> Comparer<'g> {
             let defaults = [before, after].map(|field| field.default.as_ref().map_or("", Literal::bare).into());
             self.changed(Aspect::Default, defaults, before.default.is_some());
         }
-        self.flag(Aspect::Deprecation, [before.deprecated, after.deprecated], ["not deprecated", "deprecated"], false);
+        self.deprecation([before.deprecated, after.deprecated]);
         self.descriptions(before.doc, after.doc);
         self.uses(before.ty, after.ty, 0);
     }
@@ -241,7 +262,8 @@ impl<'g> Comparer<'g> {
             return;
         }
         let only_in = |one: &Type, other: &Type| {
-            let values = one.values.iter().filter(|value| !other.values.contains(value));
+            let others: FxHashSet<&str> = other.values.iter().map(|value| &*value.0).collect();
+            let values = one.values.iter().filter(|value| !others.contains(&*value.0));
             if one.values.is_empty() { "any".into() } else { values.map(Literal::bare).collect::<Vec<_>>().join(", ") }
         };
         let texts = [only_in(old, new), only_in(new, old)];

@@ -5,6 +5,7 @@ mod comparer;
 mod coverage;
 mod history;
 mod keywords;
+mod operations;
 
 pub use change::{Aspect, Change, Verb};
 pub use history::{Presence, introduced_in, presence};

@@ -1,7 +1,7 @@
 use kindex_graph::{Aspect, Diff, Graph, Presence, Shape, introduced_in, presence};
 use serde_json::{Value, json};
 
-use crate::{KUBERNETES, root, shed, tangle};
+use crate::{KUBERNETES, import, root, shed, tangle};
 
 fn lines(diff: &Diff) -> Vec<String> {
     let line = |change: &kindex_graph::Change| {
@@ -112,4 +112,49 @@ fn a_field_knows_its_first_release() {
     let diff = Diff::of_kinds(&second, second.resolve_kind("Pod").unwrap(), graph, graph.resolve_kind("Pod").unwrap());
     assert!(lines(&diff).contains(&"added spec.containers.restartPolicyRules: []ContainerRestartRule".into()));
     assert!(diff.changes.iter().any(|change| change.aspect == Aspect::Description));
+}
+
+#[test]
+fn operations_are_paired_by_method_and_path() {
+    let api = |paths: Value| import(&json!({"openapi": "3.1.0", "paths": paths}));
+    let query = |name: &str, ty: &str, required: bool| json!({"name": name, "in": "query", "required": required, "schema": {"type": ty}});
+    let holding = |schema: Value| json!({"content": {"application/json": {"schema": schema}}});
+    let old = api(json!({"/seeds/{id}": {
+        "delete": {},
+        "put": {"requestBody": holding(spec(json!({"type": "string"})))},
+        "get": {
+            "parameters": [query("depth", "string", false), query("soil", "string", false)],
+            "responses": {"200": holding(json!({"type": "string"})), "404": {}},
+        },
+    }}));
+    let new = api(json!({"/seeds": {"post": {}}, "/seeds/{name}": {
+        "put": {"deprecated": true, "requestBody": holding(spec(json!({"type": "integer"})))},
+        "get": {
+            "parameters": [query("depth", "integer", false), query("bed", "string", true)],
+            "responses": {"200": holding(json!({"type": "boolean"}))},
+        },
+    }}));
+    let diff = Diff::of_operations(&old, &new);
+    let found = diff.changes.iter().zip(lines(&diff)).map(|(change, line)| format!("{} {line}", change.owner().0));
+    assert_eq!(
+        Vec::from_iter(found),
+        [
+            "POST /seeds added : operation added",
+            "DELETE /seeds/{id} removed : operation removed !",
+            "PUT /seeds/{name} changed : now deprecated",
+            "PUT /seeds/{name} changed body.door: type string → integer !",
+            "GET /seeds/{name} changed response.200: type string → boolean !",
+            "GET /seeds/{name} removed response.404: no content",
+            "GET /seeds/{name} changed query.depth: type string → integer !",
+            "GET /seeds/{name} added query.bed: string, required !",
+            "GET /seeds/{name} removed query.soil: string !",
+        ]
+    );
+    assert!(Diff::of_operations(&old, &api(json!({}))).notes[0].contains("publishes no operations"));
+}
+
+#[test]
+fn operations_that_go_with_their_kind_are_not_repeated() {
+    let door = spec(json!({"type": "string"}));
+    assert_eq!(Diff::of_operations(&shed(&[door.clone(), door.clone()]), &shed(&[door])).changes, []);
 }
