@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ImportError;
 use crate::document::{Document, Format};
-use crate::kinds::Kinds;
+use crate::kinds::{Kinds, stand_in_for_discovery};
 use crate::naming::kubernetes_minor;
 use crate::problems::Problems;
 use crate::prose::Prose;
@@ -54,8 +54,12 @@ impl<'a> Importer<'a> {
         self.of(&[Format::SwaggerDoc]).for_each(|document| self.swagger_doc(document));
         self.describe(name);
 
+        let has_discovery = self.of(&[Format::Discovery]).next().is_some();
         let spec = Spec { problems: self.problems.finish(name), ..self.spec };
         let mut graph = self.builder.finish(spec);
+        if !has_discovery {
+            stand_in_for_discovery(&mut graph);
+        }
         graph.fill_in_descriptions();
         graph.make_operation_ids_unique();
         graph

@@ -14,6 +14,7 @@ mod input;
 mod json_schema;
 mod kinds;
 mod naming;
+mod nodes;
 mod openapi;
 mod problems;
 mod prose;
@@ -36,6 +37,13 @@ pub struct File<'a> {
     /// Its path or URL, for messages and for relative references.
     pub path: &'a str,
     pub bytes: &'a [u8],
+}
+
+impl File<'_> {
+    /// Its path as references are resolved, and as `missing_references` would name it.
+    pub fn plain_path(&self) -> String {
+        reference::plain_path(self.path)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

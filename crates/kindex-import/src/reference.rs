@@ -42,7 +42,7 @@ impl<'a> Resolver<'a> {
     pub fn new(documents: &'a [Document<'a>]) -> Self {
         let (mut by_path, mut by_file_name) = (FxHashMap::default(), FxHashMap::default());
         for document in documents {
-            by_path.entry(join(document.path, file_name(document.path))).or_insert_with(|| {
+            by_path.entry(plain_path(document.path)).or_insert_with(|| {
                 by_file_name.entry(file_name(document.path)).and_modify(|only| *only = None).or_insert(Some(document));
                 document
             });
@@ -148,6 +148,11 @@ pub fn unescaped(token: &str) -> Cow<'_, str> {
 
 fn percent_decoded(text: &str) -> Cow<'_, str> {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy()
+}
+
+/// The path without `.` and `..` steps.
+pub fn plain_path(path: &str) -> String {
+    join(path, file_name(path))
 }
 
 /// Where a reference in the file `base` leads. A URL's result keeps its origin unless the reference names one.

@@ -8,7 +8,8 @@ use kindex_yaml::Node;
 
 use crate::document::Document;
 use crate::importer::Importer;
-use crate::schema::{Dialect, Scope, is_set, strings};
+use crate::nodes::{is_set, items, strings};
+use crate::schema::{Dialect, Scope};
 pub use object::is_stand_in;
 
 /// The name that an API server gives a custom resource's schema: `com.example.v1.Widget`.
@@ -128,7 +129,7 @@ impl<'a> Importer<'a> {
                 doc: self.doc(node, "description"),
             })
         };
-        let columns = version.get("additionalPrinterColumns").map(Node::items).unwrap_or_default();
+        let columns = items(version.get("additionalPrinterColumns"));
         CustomResource {
             storage: false,
             status_subresource: version.subresource("status").is_some(),

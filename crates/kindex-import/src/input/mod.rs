@@ -92,6 +92,10 @@ impl Text<'_> {
         if let Some(tree) = self.source_code(errors) {
             return vec![tree];
         }
+        if text.contains('\0') {
+            errors.push(ImportError::new(self.path, "This is binary data, not the text of a spec."));
+            return Vec::new();
+        }
         if page::is_html(text) {
             let message =
                 "This is a web page's HTML, not a spec. Use the link to the raw file, or save the page as text.";

@@ -5,7 +5,7 @@ use kindex_yaml::Node;
 
 use crate::document::Format;
 use crate::importer::Importer;
-use crate::schema::{is_set, strings};
+use crate::nodes::{is_set, items, strings};
 
 impl Importer<'_> {
     /// Kinds before `first` come from CRDs, which say all this themselves.
@@ -29,16 +29,15 @@ impl Importer<'_> {
 
 /// Each resource with its kind and plural, from an `APIResourceList` or an `APIGroupDiscoveryList`.
 fn resources<'a>(root: &'a Node<'a>) -> Vec<(GroupVersionKind, &'a str, &'a Node<'a>)> {
-    let list = |node: &'a Node<'a>, key| node.get(key).map(Node::items).unwrap_or_default();
     let mut versions: Vec<_> = root.text("groupVersion").map(|name| (name.to_owned(), root)).into_iter().collect();
-    for group in list(root, "items") {
+    for group in items(root.get("items")) {
         let name = group.get("metadata").and_then(|metadata| metadata.text("name")).unwrap_or_default();
         let named = |version: &'a Node<'a>| Some((format!("{name}/{}", version.text("version")?), version));
-        versions.extend(list(group, "versions").iter().filter_map(named));
+        versions.extend(items(group.get("versions")).iter().filter_map(named));
     }
     let mut found = Vec::new();
     for (api_version, holder) in versions {
-        found.extend(list(holder, "resources").iter().filter_map(|resource| {
+        found.extend(items(holder.get("resources")).iter().filter_map(|resource| {
             let plural =
                 resource.text("name").or_else(|| resource.text("resource")).filter(|name| !name.contains('/'))?;
             let kind = resource.get("responseKind").unwrap_or(resource).text("kind")?;

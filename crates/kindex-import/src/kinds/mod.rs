@@ -10,8 +10,9 @@ use kindex_yaml::Node;
 use rustc_hash::FxHashMap;
 
 use crate::importer::Importer;
-use crate::schema::{Dialect, one_or_many};
-pub use default_server::assume_default_server;
+use crate::nodes::one_or_many;
+use crate::schema::Dialect;
+pub use default_server::{assume_default_server, stand_in_for_discovery};
 pub use endpoint::{Endpoint, Resource};
 
 #[derive(Default)]

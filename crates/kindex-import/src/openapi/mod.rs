@@ -7,23 +7,15 @@ use kindex_yaml::{Entry, Node};
 
 use crate::document::Document;
 use crate::importer::Importer;
-use crate::schema::{Scope, strings};
-
-/// The entries of a map that may be absent.
-fn entries<'a>(map: Option<&'a Node<'a>>) -> &'a [Entry<'a>] {
-    map.map(Node::entries).unwrap_or_default()
-}
-
-fn items<'a>(list: Option<&'a Node<'a>>) -> &'a [Node<'a>] {
-    list.map(Node::items).unwrap_or_default()
-}
+use crate::nodes::{entries, items, literal, strings};
+use crate::schema::Scope;
 
 impl<'a> Importer<'a> {
     pub fn openapi(&mut self, document: &'a Document<'a>) {
         let (scope, root) = (self.scope(document), document.root);
         if let Some(info) = root.get("info").filter(|_| self.spec.title.is_empty()) {
             self.spec.title = info.text("title").unwrap_or_default().into();
-            let version = info.get("version").map(|version| crate::schema::literal(version).bare().to_owned());
+            let version = info.get("version").map(|version| literal(version).bare().to_owned());
             // Generators write words such as "unversioned" when they have none.
             self.spec.version = version.filter(|version| version.contains(|c: char| c.is_ascii_digit()));
             self.spec.doc = self.doc(info, "description");

@@ -3,6 +3,7 @@
 use kindex_yaml::Node;
 
 use crate::document::{Document, Format};
+use crate::nodes::entries;
 use crate::reference::Target;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Dialect {
         {
             return Self::Fabric8;
         }
-        let paths = root.get("paths").map(Node::entries).unwrap_or_default();
+        let paths = entries(root.get("paths"));
         let has_groups = paths.iter().any(|path| path.key.starts_with("/apis/"));
         // A chart's schema that borrows a few Kubernetes types is still read as JSON Schema.
         let has_root = document.format == Some(Format::JsonSchema) && root.get("properties").is_some();

@@ -3,8 +3,9 @@
 use kindex_graph::{CelRule, Constraint, Extra, ListType, Shape, Type, TypeId};
 use kindex_yaml::{Entry, Node};
 
-use super::{Scope, is_set, literal, strings};
+use super::Scope;
 use crate::importer::Importer;
+use crate::nodes::{entries, is_set, literal, strings};
 
 /// Whether the keyword can change the set of valid values. Any other is an annotation, known or not.
 pub fn constrains(keyword: &str) -> bool {
@@ -145,7 +146,7 @@ impl<'a> Importer<'a> {
     fn discriminator(&mut self, scope: Scope<'a>, schema: &'a Node<'a>, value: &'a Node<'a>) -> Option<Constraint> {
         let field = value.as_str().or_else(|| value.text("propertyName"))?.into();
         let mut mapping = Vec::new();
-        for Entry { key, node, .. } in value.get("mapping").map(Node::entries).unwrap_or_default() {
+        for Entry { key, node, .. } in entries(value.get("mapping")) {
             let Some(target) = node.as_str() else { continue };
             let named = self.definitions.by_name.get(target).copied();
             mapping.push((key.to_string(), named.unwrap_or_else(|| self.referenced(scope, node, target))));

@@ -13,6 +13,7 @@ use kindex_yaml::{Node, Value};
 use rustc_hash::FxHashSet;
 
 use crate::importer::Importer;
+use crate::nodes::{entries, is_set, literal, one_or_many, strings};
 use crate::prose::Prose;
 use crate::reference::resource_id;
 pub use definitions::Definitions;
@@ -130,7 +131,7 @@ impl<'a> Importer<'a> {
 
     fn fields(&mut self, scope: Scope<'a>, schema: &'a Node<'a>, ty: &mut Type) {
         let mut required: FxHashSet<&str> = strings(schema.get("required")).collect();
-        for entry in schema.get("properties").map(Node::entries).unwrap_or_default() {
+        for entry in entries(schema.get("properties")) {
             let (schema, description) = (&entry.node, description(&entry.node));
             let prose = Prose::read(&description);
             let mut field = Field {
@@ -189,21 +190,4 @@ pub fn default(scope: Scope, schema: &Node) -> Option<Literal> {
     let is_generated =
         scope.dialect == Dialect::BuiltIn && ["\"\"", "0", "false", "{}", "[]", "null"].contains(&&*default.0);
     (!is_generated).then_some(default)
-}
-
-pub fn literal(node: &Node) -> Literal {
-    Literal::from(&node.to_json())
-}
-
-pub fn is_set(node: &Node, key: &str) -> bool {
-    node.get(key).and_then(Node::as_bool) == Some(true)
-}
-
-/// The strings of a list that may be absent.
-pub fn strings<'a>(list: Option<&'a Node>) -> impl Iterator<Item = &'a str> {
-    list.map(Node::items).unwrap_or_default().iter().filter_map(Node::as_str)
-}
-
-pub fn one_or_many<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
-    if node.is_list() { node.items() } else { std::slice::from_ref(node) }
 }

@@ -65,13 +65,30 @@ fn discovery_of_either_form_says_what_is_served() {
         "resources": [{"name": "pods", "kind": "Pod", "namespaced": true, "shortNames": ["po"]}]});
     let aggregated = json!({"kind": "APIGroupDiscoveryList", "items": [{"metadata": {}, "versions": [{"version": "v1",
         "resources": [{"resource": "pods", "responseKind": {"kind": "Pod"}, "scope": "Namespaced", "shortNames": ["po"]}]}]}]});
-    let mut published = pulled(&[]);
-    kindex_import::assume_default_server(&mut published);
-    for graph in [pulled(&[plain]), pulled(&[aggregated]), published] {
+    for graph in [pulled(&[plain]), pulled(&[aggregated])] {
         let pod = &graph[graph.kind("v1", "Pod").unwrap()];
         assert_eq!((pod.served, pod.namespaced, &pod.short_names[0][..]), (true, Some(true), "po"));
         assert!(!graph[graph.kind("apps/v1beta1", "Old").unwrap()].served);
     }
+}
+
+#[test]
+fn without_discovery_a_release_serves_what_its_default_server_does() {
+    let flow = |version: &str| {
+        let group = "flowcontrol.apiserver.k8s.io";
+        let name = format!("io.k8s.api.flowcontrol.{version}.FlowSchema");
+        served_document(&format!("/apis/{group}/{version}"), group, version, "FlowSchema", &name)
+    };
+    let alpha = served_document("/apis/apps/v1alpha1", "apps", "v1alpha1", "New", "io.k8s.api.apps.v1alpha1.New");
+    let unserved = |more: &[Value]| {
+        let graph = pulled(more);
+        assert_eq!(graph[graph.kind("v1", "Pod").unwrap()].short_names, ["po"]);
+        Vec::from_iter(graph.kinds.iter().filter(|kind| !kind.served).map(|kind| kind.gvk.kind.clone()))
+    };
+    assert_eq!(unserved(&[alpha.clone(), flow("v1"), flow("v1beta3")]), ["Old", "New"]);
+    assert_eq!(unserved(&[alpha.clone(), flow("v1beta3")]), ["New"], "an old release serves its betas");
+    let version = json!({"gitVersion": "v1.34.3", "minor": "34"});
+    assert_eq!(unserved(&[alpha, flow("v1"), version]), [""; 0], "a server lists only what it serves");
 }
 
 #[test]
