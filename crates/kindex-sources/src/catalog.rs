@@ -1,5 +1,6 @@
 //! The specs that can be named, and how each is obtained.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -27,6 +28,9 @@ pub struct Entry {
     /// Whether the default build holds it.
     #[serde(default)]
     pub default: bool,
+    /// By API group. They are known without a download, so that a message can name the entry.
+    #[serde(default)]
+    kinds: BTreeMap<String, Vec<String>>,
     pub(crate) server: Option<String>,
     base: String,
     files: Vec<PinnedFile>,
@@ -56,6 +60,27 @@ pub fn defaults() -> impl Iterator<Item = &'static Entry> {
 
 pub fn find(name: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.name == name)
+}
+
+/// The entries that have a kind of this name, which may be in any case or a plural, and in this group if one is given.
+pub fn with_kind(name: &str, group: Option<&str>) -> impl Iterator<Item = &'static Entry> {
+    let name = name.to_ascii_lowercase();
+    let is_called = move |kind: &String| {
+        let kind = kind.to_ascii_lowercase();
+        matches!(name.strip_prefix(&kind), Some("" | "s" | "es"))
+            || kind.strip_suffix('y').is_some_and(|stem| name.strip_suffix("ies") == Some(stem))
+    };
+    entries().iter().filter(move |entry| {
+        let groups = entry.kinds.iter().filter(|(own, _)| group.is_none_or(|group| group == *own));
+        groups.flat_map(|(_, kinds)| kinds).any(&is_called)
+    })
+}
+
+/// 33, for `1.33`, `v1.33.4` or `1.33.4-gke.1`.
+pub fn minor_version(version: &str) -> Option<u32> {
+    let numbers = version.trim_start_matches('v').strip_prefix("1.")?.split(['-', '+']).next()?;
+    let (minor, patch) = numbers.split_once('.').unwrap_or((numbers, "0"));
+    patch.parse::<u32>().and(minor.parse()).ok()
 }
 
 /// Kubernetes 1.`minor`, with its descriptions.
@@ -148,6 +173,21 @@ mod tests {
     fn names_are_those_that_a_file_would_get() {
         assert!(entries().iter().all(|entry| spec_name(&entry.name) == entry.name));
         assert!(find(DEFAULT_RELEASE).unwrap().default);
+    }
+
+    #[test]
+    fn a_kind_leads_to_its_entries() {
+        let names = |name, group| Vec::from_iter(with_kind(name, group).map(|entry| entry.name.as_str()));
+        assert_eq!(names("Gateway", None), ["gateway-api", "istio"]);
+        assert_eq!(names("gateways", Some("networking.istio.io")), ["istio"]);
+        assert_eq!(names("backendtlspolicies", None), ["gateway-api"]);
+        assert_eq!(names("Gateway", Some("example.com")), [""; 0]);
+    }
+
+    #[test]
+    fn a_version_is_not_a_file_s_name() {
+        assert_eq!(["1.33", "v1.33.4", "1.33.4-gke.1"].map(minor_version), [Some(33); 3]);
+        assert_eq!(["1.33.json", "2.0", "latest"].map(minor_version), [None; 3]);
     }
 
     #[test]

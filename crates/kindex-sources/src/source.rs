@@ -28,7 +28,7 @@ pub fn load(argument: &str) -> Result<Graph> {
 }
 
 impl Source {
-    /// A catalog name wins over a path, which can always be written `./istio`.
+    /// A catalog name wins over a path, which can always be written `./istio`. A path wins over a version: `1.33`.
     pub fn parse(argument: &str) -> Result<Self> {
         if let Some(entry) = catalog::find(argument) {
             Ok(Self::Catalog(entry))
@@ -36,6 +36,8 @@ impl Source {
             Ok(Self::Url(argument.into()))
         } else if Path::new(argument).exists() {
             Ok(Self::Path(argument.into()))
+        } else if let Some(minor) = catalog::minor_version(argument) {
+            catalog::release_entry(minor).map(Self::Catalog)
         } else {
             let names: Vec<_> = catalog::entries().iter().map(|entry| entry.name.as_str()).collect();
             match kindex_graph::closest(argument, names.iter().copied()) {
@@ -47,8 +49,10 @@ impl Source {
 
     /// The same argument, when it was written in a file in `folder`.
     pub fn argument_from(folder: &Path, argument: &str) -> String {
-        let is_path = catalog::find(argument).is_none() && !http::is_url(argument);
-        if is_path { folder.join(argument).to_string_lossy().into() } else { argument.into() }
+        let path = folder.join(argument);
+        let is_version = catalog::minor_version(argument).is_some() && !path.exists();
+        let is_path = catalog::find(argument).is_none() && !http::is_url(argument) && !is_version;
+        if is_path { path.to_string_lossy().into() } else { argument.into() }
     }
 
     pub fn load(&self) -> Result<Graph> {
@@ -77,15 +81,15 @@ fn read_path(path: &Path) -> Result<Vec<OwnedFile>> {
 
 /// Adds the files that relative `$ref`s lead to. The importer reports, at its `$ref`, any that cannot be had.
 fn with_referenced(mut files: Vec<OwnedFile>, fetch: impl Fn(&str) -> Result<OwnedFile> + Sync) -> Vec<OwnedFile> {
-    let mut tried = HashSet::new();
-    loop {
-        let mut missing = missing_references(&files.iter().map(OwnedFile::borrowed).collect::<Vec<_>>());
-        missing.retain(|path| tried.len() < MAX_REFERENCED_FILES && tried.insert(path.clone()));
-        if missing.is_empty() {
-            return files;
-        }
+    let mut known: HashSet<_> = files.iter().map(|file| file.borrowed().plain_path()).collect();
+    let (most, mut searched) = (known.len() + MAX_REFERENCED_FILES, 0);
+    while searched < files.len() {
+        let mut missing = missing_references(&files[searched..].iter().map(OwnedFile::borrowed).collect::<Vec<_>>());
+        missing.retain(|path| known.len() < most && known.insert(path.clone()));
+        searched = files.len();
         files.par_extend(missing.par_iter().filter_map(|path| fetch(path).ok()));
     }
+    files
 }
 
 /// Downloads from the origin of `url` only, with the user and password that it holds.

@@ -13,7 +13,7 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// Replaces control characters, line separators, marks that reorder text, and the bracket of a CI command.
-pub fn escape(text: &str, replacement: impl Fn(char) -> String) -> Cow<'_, str> {
+fn escape(text: &str, replacement: impl Fn(char) -> String) -> Cow<'_, str> {
     let is_obeyed = |&(at, character): &(usize, char)| match character {
         '[' => COMMAND_MARKERS.iter().any(|marker| text[..at].ends_with(marker)),
         '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,

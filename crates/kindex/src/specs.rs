@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use kindex_graph::Graph;
+use kindex_sources::Source;
 use kindex_sources::catalog::{self, DEFAULT_RELEASE};
 use kindex_sources::terminal::say;
 use rayon::prelude::*;
@@ -14,7 +15,7 @@ const PROBLEMS_SHOWN: usize = 5;
 #[derive(Default, clap::Args, serde::Deserialize)]
 #[serde(transparent)]
 pub struct SpecArgs {
-    /// A catalog name, file, folder or URL. Repeat it to layer specs; a later one wins
+    /// A catalog name, Kubernetes version, file, folder or URL. Repeat it to layer specs; a later one wins
     #[arg(short, long = "spec", value_name = "SPEC", value_hint = clap::ValueHint::AnyPath)]
     pub specs: Vec<String>,
 }
@@ -29,6 +30,11 @@ pub enum Docs {
 impl SpecArgs {
     /// Each given spec, or else each default one.
     pub fn each(&self) -> Result<Vec<Graph>> {
+        self.each_quietly().inspect(|graphs| graphs.iter().for_each(warn_of_problems))
+    }
+
+    /// As `each`, for a caller that reports their problems itself.
+    pub fn each_quietly(&self) -> Result<Vec<Graph>> {
         let defaults = || catalog::defaults().map(|entry| entry.name.clone()).collect();
         load_all(&if self.specs.is_empty() { defaults() } else { self.specs.clone() }, Docs::With)
     }
@@ -46,6 +52,7 @@ impl SpecArgs {
     /// As `over_release`, with Kubernetes 1.`minor` in place of the default.
     pub fn over(&self, minor: Option<u32>, docs: Docs) -> Result<Graph> {
         let mut graphs = load_all(&self.specs, docs)?;
+        graphs.iter().for_each(warn_of_problems);
         if graphs.iter().all(|graph| graph.release().is_none()) {
             let entry = minor.map(catalog::release_entry).transpose()?;
             graphs.push(load(entry.map_or(DEFAULT_RELEASE, |entry| &entry.name), docs)?);
@@ -55,7 +62,19 @@ impl SpecArgs {
 }
 
 pub fn load(argument: &str, docs: Docs) -> Result<Graph> {
-    crate::assets::spec(argument, docs)?.map_or_else(|| kindex_sources::load(argument), Ok)
+    if let Some(graph) = crate::assets::spec(argument, docs)? {
+        return Ok(graph);
+    }
+    match Source::parse(argument)? {
+        Source::Catalog(entry) => crate::assets::spec(&entry.name, docs)?.map_or_else(|| entry.load(), Ok),
+        source => source.load(),
+    }
+}
+
+/// `--spec gateway-api or --spec istio`, if the catalog has the kind.
+pub fn options_for_kind(name: &str, group: Option<&str>) -> Option<String> {
+    let options: Vec<_> = catalog::with_kind(name, group).map(|entry| format!("--spec {}", entry.name)).collect();
+    (!options.is_empty()).then(|| options.join(" or "))
 }
 
 fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
@@ -63,8 +82,11 @@ fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
     let last = |&(at, argument): &(usize, &String)| !arguments[at + 1..].contains(argument);
     let arguments: Vec<_> = arguments.iter().enumerate().filter(last).collect();
     let graphs: Vec<_> = arguments.par_iter().map(|(_, argument)| load(argument, docs)).collect();
-    let graphs: Vec<_> = graphs.into_iter().collect::<Result<_>>()?;
-    for spec in graphs.iter().flat_map(|graph| &graph.specs) {
+    graphs.into_iter().collect::<Result<_>>().map(with_unique_names)
+}
+
+pub fn warn_of_problems(graph: &Graph) {
+    for spec in &graph.specs {
         for problem in spec.problems.iter().take(PROBLEMS_SHOWN) {
             say(format_args!("warning: {}: {}", problem.place, problem.message));
         }
@@ -72,7 +94,6 @@ fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
             say(format_args!("warning: `kindex info` lists {more} more in {}", spec.name));
         }
     }
-    Ok(with_unique_names(graphs))
 }
 
 /// Gives a repeated name a suffix: `crds`, `crds-2`.

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use kindex_sources::plain;
+use kindex_sources::terminal::say;
 
 use crate::subject::SubjectArgs;
 
@@ -26,5 +27,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let example = if args.full { graph.full_example(root) } else { graph.minimal_example(root) };
     let mut out = io::stdout().lock();
     example.yaml.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
+    if example.is_bare {
+        say(format_args!(
+            "the schema requires no more than this; --full shows the fields that {} may have",
+            root.name(&graph)
+        ));
+    }
     Ok(ExitCode::SUCCESS)
 }

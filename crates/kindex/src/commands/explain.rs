@@ -20,6 +20,9 @@ pub struct Args {
     /// A kind or a type, and a path in it: `deploy.spec.strategy`
     #[arg(value_name = "KIND[.FIELD]...")]
     path: String,
+    /// A further path, as a finding gives it: `spec.containers[0].image`
+    #[arg(value_name = "PATH")]
+    more: Option<String>,
     /// List the fields at every depth, without descriptions
     #[arg(short, long)]
     recursive: bool,
@@ -29,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let graph = args.subject.graph()?;
-    let trail = args.subject.trail(&graph, &args.path)?;
+    let trail = args.subject.trail(&graph, &args.path, args.more.as_deref().unwrap_or_default())?;
     let mut page = Page { graph: &graph, lines: Vec::new(), opened: vec![false; graph.types.len()] };
     page.heading(&trail);
     let ty = graph.element(trail.ty(&graph));

@@ -5,11 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use kindex_graph::{Graph, Kind, Role, Spec};
-use kindex_sources::terminal::plain_json;
 use kindex_sources::{catalog, plain};
 use serde_json::{Value, json};
 
-use super::Output;
+use super::{Output, write_json};
 use crate::specs::SpecArgs;
 
 /// Say what specs hold: their format, types, operations and kinds
@@ -23,12 +22,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let graphs = args.specs.each()?;
+    let graphs = args.specs.each_quietly()?;
     let specs = graphs.iter().filter_map(|graph| Some((graph, graph.specs.first()?)));
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.output == Output::Json {
         let specs: Vec<_> = specs.map(|(graph, spec)| as_json(graph, spec)).collect();
-        writeln!(out, "{}", plain_json(&format!("{:#}", json!({"specs": specs}))))?;
+        write_json(&mut out, &json!({"specs": specs}))?;
     } else {
         for (graph, spec) in specs {
             write_spec(&mut out, graph, spec, !args.specs.specs.is_empty())?;

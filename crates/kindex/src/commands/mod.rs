@@ -11,10 +11,18 @@ pub mod search;
 pub mod serve;
 pub mod validate;
 
+use std::io::{self, Write};
+
+use kindex_sources::terminal::plain_json;
+
 /// For commands whose output is for people or for programs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {
     #[default]
     Text,
     Json,
+}
+
+fn write_json(out: &mut impl Write, value: &serde_json::Value) -> io::Result<()> {
+    writeln!(out, "{}", plain_json(&format!("{value:#}")))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use kindex_sources::site::gzip;
 use kindex_sources::terminal::say;
 use kindex_sources::{Cluster, write_atomically};
 
@@ -32,14 +33,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         std::io::stdout().write_all(&spec)?;
     } else {
         let gzipped = args.out.extension().is_some_and(|extension| extension == "gz");
-        write_atomically(&args.out, &if gzipped { gzip(&spec)? } else { spec })?;
+        write_atomically(&args.out, &if gzipped { gzip(&spec) } else { spec })?;
         say(format_args!("wrote {}; give it to --spec, or drop it on the Specs page", args.out.display()));
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    encoder.write_all(bytes)?;
-    encoder.finish()
 }

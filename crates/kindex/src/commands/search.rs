@@ -7,11 +7,11 @@ use anstyle::Style;
 use anyhow::Result;
 use kindex_graph::{Hit, Marked, SearchIndex};
 use kindex_sources::plain;
-use kindex_sources::terminal::{plain_json, say};
+use kindex_sources::terminal::say;
 use serde_json::{Value, json};
 
-use super::Output;
-use crate::specs::SpecArgs;
+use super::{Output, write_json};
+use crate::specs::{SpecArgs, options_for_kind};
 
 /// Find kinds, fields, types, values, operations and words in descriptions
 #[derive(clap::Args)]
@@ -24,7 +24,8 @@ pub struct Args {
     limit: usize,
     #[command(flatten)]
     specs: SpecArgs,
-    #[arg(short, long, value_enum, default_value_t)]
+    /// The report's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: Output,
 }
 
@@ -35,16 +36,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut out = anstream::stdout().lock();
     if args.output == Output::Json {
         let specs = graph.specs.iter().map(|spec| spec.name.as_str()).collect::<Vec<_>>().join("+");
-        writeln!(
-            out,
-            "{}",
-            plain_json(&format!(
-                "{:#}",
-                json!({"results": hits.iter().map(|hit| as_json(hit, &specs)).collect::<Value>()})
-            ))
-        )?;
+        write_json(&mut out, &json!({"results": hits.iter().map(|hit| as_json(hit, &specs)).collect::<Value>()}))?;
     } else if hits.is_empty() {
-        say(format_args!("nothing matches {query}"));
+        let options = query.split([' ', '.']).find_map(|word| options_for_kind(word, None));
+        let hint = options.map(|options| format!("; try {options}")).unwrap_or_default();
+        say(format_args!("nothing matches `{query}`{hint}"));
     } else {
         let width = hits.iter().map(|hit| hit.title.text.chars().count()).max().unwrap_or(0);
         for hit in &hits {

@@ -28,10 +28,74 @@ fn explain_follows_a_path_from_a_kind_or_a_type() {
 }
 
 #[test]
+fn explain_takes_indices_and_keys_as_they_are_written() {
+    let beds = "object, additionalProperties: {type: object, properties: {depth: {type: integer}}}";
+    let folder = Folder::with(&[("widgets.yaml", &crd(beds))]);
+    for (path, field) in [
+        ("Pod spec.containers[0].env[2].value", "spec.containers[].env[].value"),
+        ("Pod items[3].spec.containers.0.image", "spec.containers[].image"),
+        ("pod .spec.containers[?(@.name=='a')].resources.limits.cpu", "spec.containers[].resources.limits"),
+        (r#"pod.metadata.labels["app.kubernetes.io/name"]"#, "metadata.labels"),
+        ("Pod.metadata.labels.app.kubernetes.io/name", "metadata.labels"),
+        ("ControllerRevision.data.anything", "data"),
+        ("wg.size.north.depth", "size.*.depth"),
+        ("wg.size.*.depth", "size.*.depth"),
+        ("wg.size.depth", "size.*.depth"),
+    ] {
+        let out = folder.run(&format!("explain -s widgets.yaml {path}")).exits(0).out;
+        assert!(out.contains(&format!("FIELD:    {field} <")), "{path}: {out}");
+    }
+    folder.run("explain -s widgets.yaml wg.size.north.dept").refuses("did you mean depth?");
+    folder.run("explain deploy.spec.replicas.more").refuses("has no field more");
+}
+
+#[test]
+fn a_kind_of_the_catalog_is_told_with_its_entry() {
+    let folder = Folder::with(&[]);
+    folder.run("explain httproutes.spec.rules").refuses("add --spec gateway-api");
+    folder.run("example Gateway").refuses("add --spec gateway-api or --spec istio");
+    folder.run("explain networking.istio.io/v1/Gateway.spec").refuses("add --spec istio");
+    assert!(folder.run("search httproute.spec").exits(0).errors.contains("try --spec gateway-api"));
+}
+
+#[test]
+fn a_bare_example_points_to_the_full_one() {
+    let folder = Folder::with(&[("widgets.yaml", &crd("integer"))]);
+    let points = |kind: &str| folder.run(&format!("example -s widgets.yaml {kind}")).exits(0).errors.contains("--full");
+    assert_eq!(["Widget", "Widget --full", "Job"].map(points), [true, false, false]);
+}
+
+#[test]
+fn diff_takes_versions_and_compares_operations() {
+    let api = |method: &str| format!("openapi: 3.1.0\npaths: {{/seeds: {{{method}: {{operationId: sow}}}}}}\n");
+    let folder = Folder::with(&[("v1.20/api.yaml", &api("put")), ("v1.21/api.yaml", &api("post"))]);
+    let diff = |arguments: &str| folder.run(&format!("diff {arguments}")).exits(0);
+    assert_eq!(diff("1.33 v1.34.3").out, diff("kubernetes-1.33 kubernetes-1.34").out);
+    folder.run("diff 1.19 1.34").refuses("but not 1.19");
+    assert!(diff("v1.20 v1.21").out.contains("PUT /seeds sow\n  - operation removed  breaking\n"));
+    let found = diff("v1.20 v1.21 --breaking -o json").json();
+    assert_eq!((&found["changes"], &found["operations"][0]["operation"]), (&json!([]), &json!("PUT /seeds")));
+}
+
+#[test]
+fn a_change_to_many_operations_is_listed_once() {
+    let api = |parameters: serde_json::Value| {
+        let paths = (0..12).map(|bed| (format!("/beds/{bed}"), json!({"get": {"parameters": parameters}})));
+        json!({"openapi": "3.1.0", "paths": serde_json::Map::from_iter(paths)}).to_string()
+    };
+    let soil = json!([{"name": "soil", "in": "query", "schema": {"type": "string"}}]);
+    let out = Folder::with(&[("a.json", &api(json!([]))), ("b.json", &api(soil))]).run("diff a.json b.json").out;
+    assert!(out.starts_with("12 operations, such as GET /beds/0\n  + query.soil  string\n\n0 added"), "{out}");
+}
+
+#[test]
 fn a_slip_is_named_with_what_was_meant() {
     let folder = Folder::with(&[]);
     folder.run("explain Deploymnet.spec").refuses("there is no kind Deploymnet; did you mean Deployment?");
     folder.run("explain pod.spec.contianers").refuses("Pod.spec has no field contianers; did you mean containers?");
+    folder.run("explain deploy.spec.containers").refuses("did you mean spec.template.spec.containers?");
+    folder.run("explain apps/v1/Deploymnt.spec").refuses("did you mean Deployment?");
+    folder.run("explain io.k8s.api.core.v1.Prob.exec").refuses("did you mean `io.k8s.api.core.v1.Probe`?");
     folder.run("example Job --api-version batch/v2").refuses("did you mean batch/v1/Job?");
 }
 

@@ -5,6 +5,7 @@ fn kinds_can_be_skipped() {
     let folder = Folder::with(&[("bad.yaml", BAD), ("widget.yaml", &widget("a", "1"))]);
     assert_eq!(folder.verdicts(". --ignore-missing-schemas"), ["bad.yaml invalid", "widget.yaml skipped"]);
     assert_eq!(folder.verdicts(". --skip v1/ConfigMap"), ["bad.yaml skipped", "widget.yaml invalid"]);
+    assert_eq!(folder.verdicts("bad.yaml --skip configmaps"), ["bad.yaml skipped"]);
     folder.run("validate . --skip ConfigMap,Widget --warnings-as-errors").exits(0);
 }
 

@@ -48,6 +48,8 @@ fn what_is_no_spec_is_refused_by_name() {
     folder.run("info --spec gateway-apl").refuses("did you mean `gateway-api`?");
     folder.run("info --spec notes").refuses("holds no spec file");
     folder.run("info --spec a.yaml").refuses("a.yaml");
+    folder.write("chart.tar", b"Chart.yaml\0\0\0");
+    folder.run("info --spec chart.tar").refuses("chart.tar: This is binary data");
 }
 
 #[test]

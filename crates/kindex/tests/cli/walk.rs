@@ -65,3 +65,26 @@ fn a_broken_link_is_reported_beside_the_other_results() {
     std::os::unix::fs::symlink(".", folder.path("loop")).unwrap();
     assert_eq!(folder.run("validate -o json .").refuses("cannot read link.yaml").results().len(), 1);
 }
+
+#[test]
+fn what_a_kustomization_uses_as_a_patch_or_as_data_is_skipped() {
+    let kustomization = "resources: [whole.yaml]
+patches: [{path: patches/a.yaml}, {path: whole.yaml}, {patch: '- op: remove'}]
+patchesStrategicMerge: [./b.yaml, ../common/c.yaml]
+patchesJson6902: [{path: d.json, target: {kind: Job}}]
+configMapGenerator: [{name: app, files: [app.yaml=e.yaml]}]
+";
+    let parts = ["common/c.yaml", "prod/b.yaml", "prod/d.json", "prod/e.yaml", "prod/patches/a.yaml"];
+    let folder = Folder::with(&parts.map(|name| (name, NO_KIND)));
+    folder.write("prod/Kustomization", utf16(kustomization, u16::to_le_bytes));
+    folder.run("validate prod").refuses("`kustomize build`");
+    folder.write("prod/patches/unused.yaml", NO_KIND);
+    folder.write("prod/whole.yaml", GOOD);
+    let checked = ["prod/patches/unused.yaml invalid".into(), "prod/whole.yaml valid".into()];
+    assert_eq!(folder.verdicts("."), [&parts.map(|name| format!("{name} skipped"))[..], &checked].concat());
+    assert_eq!(folder.verdicts("prod/patches"), ["prod/patches/a.yaml skipped", &checked[0]]);
+    assert_eq!(folder.verdicts("prod/b.yaml"), ["prod/b.yaml invalid"], "a named file is checked");
+    let out = folder.run("validate .").out;
+    assert!(out.starts_with("skipped: common/c.yaml is a patch or data for prod/Kustomization\n"), "{out}");
+    assert!(out.contains("Checked 2 objects in 2 files: 1 valid, 1 invalid; 1 error. Skipped 5 files"), "{out}");
+}

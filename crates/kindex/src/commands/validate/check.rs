@@ -4,12 +4,15 @@ use std::io;
 
 use anyhow::{Context, Result};
 use kindex_graph::Graph;
-use kindex_validate::{Report, Validator};
+use kindex_validate::{Report, Status, Validator};
 use kindex_yaml::Source;
 use rayon::prelude::*;
 
-use super::input::{Block, Blocks, Input};
+use super::blocks::Block;
+use super::input::Input;
 use super::progress::Progress;
+
+const BINARY: &str = "This is binary data, not a manifest: YAML or JSON, in UTF-8 or in UTF-16 with a byte order mark.";
 
 pub struct Checked<'a> {
     pub files: Vec<CheckedFile<'a>>,
@@ -21,106 +24,158 @@ pub struct Checked<'a> {
 
 pub struct CheckedFile<'a> {
     pub input: &'a Input,
-    /// Those that hold an object, in order.
-    pub documents: Vec<Document>,
+    /// False when its one report is on the file itself: it is empty, binary or skipped.
+    pub has_objects: bool,
+    /// One list for each block of the input. They are never joined, since that would hold all twice.
+    blocks: Vec<Box<[Object]>>,
 }
 
-pub struct Document {
-    /// Where its text starts in the input.
+/// All that is kept of an object.
+pub struct Object {
+    /// Where its document starts in the input. The items of a `List` share it.
     pub offset: usize,
-    pub reports: Box<[Report]>,
-    definitions: Option<Box<Graph>>,
+    pub report: Report,
 }
+
+/// A block's objects, and what its CRDs define.
+type CheckedBlock = (Box<[Object]>, Vec<Graph>);
 
 pub fn check<'a>(validator: &Validator, inputs: &'a [Input]) -> Checked<'a> {
     let progress = Progress::start();
-    let results: Vec<_> = inputs.par_iter().map(|input| check_file(validator, input, &progress)).collect();
-    let (mut files, mut failures) = (Vec::with_capacity(inputs.len()), Vec::new());
-    for result in results {
-        result.map_or_else(|failure| failures.push(failure), |file| files.push(file));
+    let check = |input| check_file(validator, input, &progress).with_context(|| cannot_read(input));
+    let (mut files, mut definitions, mut failures) = (Vec::with_capacity(inputs.len()), Vec::new(), Vec::new());
+    for result in inputs.par_iter().map(check).collect::<Vec<_>>() {
+        match result {
+            Ok((file, defined)) => {
+                files.push(file);
+                definitions.extend(defined);
+            }
+            Err(failure) => failures.push(failure),
+        }
     }
 
-    let documents = files.iter_mut().flat_map(|file| &mut file.documents);
-    let definitions: Vec<Graph> = documents.filter_map(|document| Some(*document.definitions.take()?)).collect();
     let extended = (!definitions.is_empty()).then(|| validator.with_definitions(&definitions));
     if let Some(extended) = &extended {
-        failures.par_extend(files.par_iter_mut().filter_map(|file| check_again(extended, file, &progress).err()));
+        let check =
+            |file: &mut CheckedFile| check_again(extended, file, &progress).with_context(|| cannot_read(file.input));
+        failures.par_extend(files.par_iter_mut().map(check).filter_map(Result::err));
     }
     kindex_validate::check_together(files.iter_mut().flat_map(|file| {
         let name = file.input.name.as_str();
-        file.documents.iter_mut().flat_map(|document| &mut document.reports).map(move |report| (name, report))
+        file.reports_mut().map(move |report| (name, report))
     }));
     Checked { files, failures, extended }
 }
 
-fn check_file<'a>(validator: &Validator, input: &'a Input, progress: &Progress) -> Result<CheckedFile<'a>> {
-    let mut documents = map_documents(input, input.read(), |source| {
-        let mut document = Document::check(validator, source, progress)?;
-        document.definitions = kindex_validate::definitions(source).map(Box::new);
-        Some(document)
-    })?;
-    if documents.is_empty() {
-        documents.push(Document { offset: 0, reports: validator.check_input("").into(), definitions: None });
+impl<'a> CheckedFile<'a> {
+    /// The objects of each document that holds any, in order.
+    pub fn documents(&self) -> impl Iterator<Item = &[Object]> {
+        self.blocks.iter().flat_map(|objects| objects.chunk_by(|one, next| one.offset == next.offset))
     }
-    Ok(CheckedFile { input, documents })
+
+    pub fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.blocks.iter().flatten().map(|object| &object.report)
+    }
+
+    pub fn reports_mut(&mut self) -> impl Iterator<Item = &mut Report> {
+        self.blocks.iter_mut().flatten().map(|object| &mut object.report)
+    }
+
+    /// Its report is that on an empty input, as `amend` leaves it.
+    fn without_objects(validator: &Validator, input: &'a Input, amend: impl Fn(&mut Report)) -> Self {
+        let objects = validator.check_input("").into_iter().map(|report| Object { offset: 0, report });
+        let mut file = Self { input, has_objects: false, blocks: vec![objects.collect()] };
+        file.reports_mut().for_each(amend);
+        file
+    }
+}
+
+fn check_file<'a>(
+    validator: &Validator,
+    input: &'a Input,
+    progress: &Progress,
+) -> io::Result<(CheckedFile<'a>, Vec<Graph>)> {
+    let without_objects =
+        |amend: fn(&mut Report)| Ok((CheckedFile::without_objects(validator, input, amend), Vec::new()));
+    if input.part_of.is_some() {
+        return without_objects(|report| (report.status, report.diagnostics) = (Status::Skipped, Vec::new()));
+    }
+    let mut blocks = input.read()?;
+    let Some(first) = blocks.next().transpose()? else { return without_objects(|_| {}) };
+    if first.is_binary() {
+        return without_objects(|report| report.diagnostics.iter_mut().for_each(|it| it.message = BINARY.into()));
+    }
+    // Most files are one block, and sharing that out would cost more than checking it.
+    let checked = if blocks.is_finished() {
+        vec![(0, check_block(validator, &first, progress))]
+    } else {
+        let numbered = std::iter::once(Ok(first)).chain(blocks).enumerate().par_bridge();
+        let checked = numbered.map(|(at, block)| Ok((at, check_block(validator, &block?, progress))));
+        let mut checked: Vec<_> = checked.collect::<io::Result<_>>()?;
+        checked.sort_unstable_by_key(|(at, _)| *at);
+        checked
+    };
+    let mut file = CheckedFile { input, has_objects: true, blocks: Vec::with_capacity(checked.len()) };
+    let mut definitions = Vec::new();
+    for (_, (objects, defined)) in checked {
+        file.blocks.push(objects);
+        definitions.extend(defined);
+    }
+    if file.reports().next().is_none() { without_objects(|_| {}) } else { Ok((file, definitions)) }
+}
+
+fn check_block(validator: &Validator, block: &Block, progress: &Progress) -> CheckedBlock {
+    let (mut objects, mut definitions) = (Vec::new(), Vec::new());
+    for source in block.sources() {
+        objects.extend(check_document(validator, source, progress));
+        definitions.extend(kindex_validate::definitions(source));
+    }
+    (without_slack(objects), definitions)
 }
 
 /// Checks anew the documents whose verdict the input's CRDs could change.
-fn check_again(extended: &Validator, file: &mut CheckedFile, progress: &Progress) -> Result<()> {
-    let is_waiting = |document: &Document| document.reports.iter().any(|report| report.awaits_definition);
-    if !file.documents.iter().any(is_waiting) {
+fn check_again(extended: &Validator, file: &mut CheckedFile, progress: &Progress) -> io::Result<()> {
+    let is_waiting = |objects: &[Object]| objects.iter().any(|object| object.report.awaits_definition);
+    if !file.blocks.iter().any(|objects| is_waiting(objects)) {
         return Ok(());
     }
-    let slots: Vec<_> = file.documents.iter_mut().filter(|document| is_waiting(document)).collect();
-    let offsets: Vec<_> = slots.iter().map(|document| document.offset).collect();
-    let slots: Vec<_> = slots.into_iter().map(std::sync::Mutex::new).collect();
-    // Each is replaced where it lies, so that old and new reports are never all in memory together.
-    map_documents(file.input, file.input.read_again(), |source| {
-        let mut slot = slots[offsets.binary_search(&source.offset).ok()?].lock().ok()?;
-        **slot = Document::check(extended, source, progress)?;
-        Some(())
-    })?;
-    Ok(())
-}
-
-impl CheckedFile<'_> {
-    pub fn reports(&self) -> impl Iterator<Item = &Report> {
-        self.documents.iter().flat_map(|document| &document.reports)
-    }
-}
-
-impl Document {
-    fn check(validator: &Validator, source: Source, progress: &Progress) -> Option<Self> {
-        let mut reports = validator.check(source);
-        for report in &mut reports {
-            report.shift(source.offset, source.start);
-            report.diagnostics.shrink_to_fit();
-            // Only the editor links to a field's page.
-            report.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.place = None);
+    let blocks = file.input.read_again()?.zip(&mut file.blocks).filter(|(_, objects)| is_waiting(objects));
+    blocks.par_bridge().try_for_each(|(block, objects)| {
+        let mut earlier = std::mem::take(objects).into_iter().peekable();
+        let mut renewed = Vec::new();
+        for source in block?.sources() {
+            let start = renewed.len();
+            renewed.extend(std::iter::from_fn(|| earlier.next_if(|object| object.offset == source.offset)));
+            if is_waiting(&renewed[start..]) {
+                renewed.truncate(start);
+                renewed.extend(check_document(extended, source, progress));
+            }
         }
-        progress.advance();
-        (!reports.is_empty()).then(|| Self { offset: source.offset, reports: reports.into(), definitions: None })
-    }
+        // Any are left only if the file has changed meanwhile.
+        renewed.extend(earlier);
+        *objects = without_slack(renewed);
+        Ok(())
+    })
 }
 
-fn map_documents<T: Send>(
-    input: &Input,
-    blocks: io::Result<Blocks>,
-    work: impl Fn(Source) -> Option<T> + Sync,
-) -> Result<Vec<T>> {
-    let of_block = |block: io::Result<Block>| Ok(Box::from_iter(block?.sources().filter_map(&work)));
-    let of_all = |mut blocks: Blocks| {
-        let Some(first) = blocks.next() else { return Ok(Vec::new()) };
-        // Most files are one block, and sharing that out would cost more than checking it.
-        if blocks.is_finished() {
-            return of_block(first).map(Vec::from);
-        }
-        let numbered = std::iter::once(first).chain(blocks).enumerate().par_bridge();
-        let mut parts: Vec<_> = numbered.map(|(at, block)| Ok((at, of_block(block)?))).collect::<io::Result<_>>()?;
-        parts.sort_unstable_by_key(|(at, _)| *at);
-        let mut results = Vec::with_capacity(parts.iter().map(|(_, part)| part.len()).sum());
-        results.extend(parts.into_iter().flat_map(|(_, part)| part));
-        Ok(results)
-    };
-    blocks.and_then(of_all).with_context(|| format!("cannot read {}", input.name))
+fn check_document(validator: &Validator, source: Source, progress: &Progress) -> impl Iterator<Item = Object> {
+    progress.advance();
+    validator.check(source).into_iter().map(move |mut report| {
+        report.shift(source.offset, source.start);
+        report.diagnostics.shrink_to_fit();
+        // Only the editor links to a field's page.
+        report.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.place = None);
+        Object { offset: source.offset, report }
+    })
+}
+
+/// The allocator shrinks a buffer only by half or more, so the objects move to a new one.
+fn without_slack(mut objects: Vec<Object>) -> Box<[Object]> {
+    let mut exact = Vec::with_capacity(objects.len());
+    exact.append(&mut objects);
+    exact.into()
+}
+
+fn cannot_read(input: &Input) -> String {
+    format!("cannot read {}", input.name)
 }

@@ -1,8 +1,11 @@
 //! `kindex validate`: find the files, check them, mend them if asked, and report.
 
+mod blocks;
 mod check;
+mod exclusions;
 mod fix;
 mod input;
+mod kustomize;
 mod outcome;
 mod output;
 mod progress;
@@ -55,13 +58,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (found, graph) =
         rayon::join(|| walk::find(&args.paths, &settings), || settings.spec.over(settings.minor()?, Docs::Without));
     let (found, graph) = (found?, graph?);
-    if found.inputs.is_empty() {
+    if found.inputs.iter().all(|input| input.part_of.is_some()) {
         ensure!(
-            found.passed_over > 0,
+            found.passed_over + found.inputs.len() > 0,
             "found no manifest: no .yaml, .yml or .json file that is not ignored or excluded"
         );
-        let others = output::count(found.passed_over, "file");
-        bail!("found no manifest, only {others} of other tools; for a chart, pipe in what `helm template` prints");
+        let others = output::count(found.passed_over + found.inputs.len(), "file");
+        bail!(
+            "found no manifest, only {others} of other tools; pipe in what `helm template` or `kustomize build` prints"
+        );
     }
     ensure!(!args.fix || found.inputs.iter().all(|input| input.file().is_some()), "--fix needs files, not a stream");
     let options = settings.options(&graph)?;
@@ -79,6 +84,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // The verdict stands when its reader has gone, as under `| head`.
     let written = output::write(settings.output.unwrap_or_default(), &outcome);
     written.or_else(|error| if crate::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    for options in outcome.catalog_options() {
+        say(format_args!("the catalog has a schema that is missing here: add {options}"));
+    }
     failures.iter().for_each(|failure| say(format_args!("error: {failure:#}")));
     let code = if failures.is_empty() { u8::from(!outcome.passes()) } else { 2 };
     // Freeing it all, piece by piece, would only delay the exit.

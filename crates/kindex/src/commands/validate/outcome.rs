@@ -1,9 +1,12 @@
 //! The results as the user's settings judge them. Every output format reads this.
 
+use std::collections::BTreeSet;
+
 use kindex_validate::{Diagnostic, Report, Severity, Status};
 
 use super::check::CheckedFile;
 use super::settings::Settings;
+use crate::specs::options_for_kind;
 
 pub struct Outcome<'a> {
     pub files: Vec<CheckedFile<'a>>,
@@ -14,7 +17,7 @@ pub struct Outcome<'a> {
 
 impl<'a> Outcome<'a> {
     pub fn new(mut files: Vec<CheckedFile<'a>>, settings: &Settings, passed_over: usize, fixed: usize) -> Self {
-        for report in files.iter_mut().flat_map(|file| &mut file.documents).flat_map(|document| &mut document.reports) {
+        for report in files.iter_mut().flat_map(CheckedFile::reports_mut) {
             report.diagnostics.retain(|diagnostic| !settings.allow.iter().any(|id| id == diagnostic.rule.id));
             if settings.warnings_as_errors && report.status != Status::Skipped && !report.diagnostics.is_empty() {
                 report.status = Status::Invalid;
@@ -42,6 +45,15 @@ impl<'a> Outcome<'a> {
         reports.flat_map(move |(file, report)| {
             report.diagnostics.iter().map(move |diagnostic| (file, self.severity(report, diagnostic), diagnostic))
         })
+    }
+
+    /// The `--spec` options that would supply the schemas that were missed.
+    pub fn catalog_options(&self) -> BTreeSet<String> {
+        let missed = self.reports().filter(|report| report.diagnostics.iter().any(|it| it.rule.id == "no-schema"));
+        let kinds: BTreeSet<_> = missed
+            .filter_map(|report| report.kind.as_deref().zip(report.api_version.as_ref()?.split('/').next()))
+            .collect();
+        kinds.into_iter().filter_map(|(kind, group)| options_for_kind(kind, Some(group))).collect()
     }
 
     pub fn severity(&self, report: &Report, diagnostic: &Diagnostic) -> Severity {

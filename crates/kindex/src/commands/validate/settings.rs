@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use kindex_graph::{Graph, TypeId, closest};
-use kindex_sources::Source;
+use kindex_graph::Graph;
+use kindex_sources::{Source, catalog};
 use kindex_validate::{Options, Severity};
 use kindex_yaml::Position;
 use serde::Deserialize;
 
 use super::output::Format;
 use crate::specs::SpecArgs;
+use crate::subject::{find_type, suggestion};
 
 const FILE_NAME: &str = "kindex.toml";
 
@@ -72,19 +73,21 @@ impl Settings {
         })
     }
 
-    /// 33, for `1.33`, `v1.33.4` or `1.33.4-gke.1`.
     pub fn minor(&self) -> Result<Option<u32>> {
-        let Some(version) = &self.kubernetes_version else { return Ok(None) };
-        let minor =
-            version.trim_start_matches('v').strip_prefix("1.").and_then(|rest| rest.split(['.', '-', '+']).next());
-        let minor = minor.and_then(|minor| minor.parse().ok());
-        minor.map(Some).with_context(|| format!("`{version}` is not a Kubernetes version, such as 1.34"))
+        let minor = |version: &String| {
+            catalog::minor_version(version)
+                .with_context(|| format!("`{version}` is not a Kubernetes version, such as 1.34"))
+        };
+        self.kubernetes_version.as_ref().map(minor).transpose()
     }
 
     pub fn options(&self, graph: &Graph) -> Result<Options> {
+        // `deploy` and `secrets` name kinds here as they do for kubectl.
+        let short = self.skip.iter().filter(|name| !name.contains(['/', '.']));
+        let meant = short.filter_map(|name| graph.resolve_kind(name).ok()).map(|kind| graph[kind].gvk.kind.clone());
         Ok(Options {
             ignore_missing_schemas: self.ignore_missing_schemas,
-            skip: self.skip.clone(),
+            skip: meant.chain(self.skip.clone()).collect(),
             ty: self.ty.as_ref().map(|name| find_type(graph, name)).transpose()?,
             minor: self.minor()?,
         })
@@ -113,32 +116,4 @@ impl Settings {
 
 fn file_above(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok()?.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())
-}
-
-/// By its full name, as a JSON Schema's root, as a kind, or by the end of its name in the topmost spec that has one.
-fn find_type(graph: &Graph, name: &str) -> Result<TypeId> {
-    let roots = || graph.specs.iter().filter_map(|spec| Some((spec.name.as_str(), spec.root?)));
-    let root = || roots().rfind(|(spec, _)| *spec == name).map(|(_, root)| root);
-    let kind = || graph.resolve_kind(name).ok().map(|kind| graph[kind].ty);
-    let named = || graph.definitions().filter_map(|ty| Some((graph[ty].name.as_deref()?, ty)));
-    let ends_in_name = |full: &str| full.strip_suffix(name).is_some_and(|start| start.ends_with(['.', '_', '/']));
-    let topmost = named().filter(|(full, _)| ends_in_name(full)).map(|(_, ty)| graph[ty].spec).max();
-    let matches: Vec<_> = named().filter(|&(full, ty)| ends_in_name(full) && Some(graph[ty].spec) == topmost).collect();
-    let kind = kind().filter(|&ty| Some(graph[ty].spec) >= topmost);
-    match (graph.type_named(name).or_else(root).or(kind), &matches[..]) {
-        (Some(ty), _) | (None, &[(_, ty)]) => Ok(ty),
-        (None, []) => {
-            let short = named().filter_map(|(full, _)| full.rsplit(['.', '_', '/']).next());
-            let hint = match roots().next_back() {
-                Some((spec, _)) => format!("; the whole schema is `{spec}`"),
-                None => suggestion(name, short),
-            };
-            bail!("no spec has a type `{name}`{hint}")
-        }
-        (None, _) => bail!("`{name}` may mean {}", Vec::from_iter(matches.iter().map(|(full, _)| *full)).join(" or ")),
-    }
-}
-
-fn suggestion<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> String {
-    closest(written, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ignore::WalkBuilder;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::input::Input;
+use super::exclusions::Exclusions;
+use super::input::{Input, shown};
+use super::kustomize;
 use super::settings::Settings;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
@@ -49,6 +50,7 @@ pub fn find(paths: &[PathBuf], settings: &Settings) -> Result<Found> {
     let (mut found, mut seen) = (Found::default(), HashSet::new());
     // A file that several arguments reach is checked once.
     let mut is_new = |path: &Path| paths.len() == 1 || seen.insert(exclusions.current.join(path));
+    let (mut kustomizations, mut walked) = (Vec::new(), Vec::new());
     for path in paths {
         if path.as_os_str() == "-" {
             found.inputs.extend(is_new(path).then(Input::standard));
@@ -57,15 +59,24 @@ pub fn find(paths: &[PathBuf], settings: &Settings) -> Result<Found> {
         let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         if metadata.is_dir() {
             for file in files_in(path, &exclusions)?.iter().filter(|file| is_new(file)) {
+                let short = file.strip_prefix(".").unwrap_or(file);
                 if is_no_manifest(path, file) {
                     found.passed_over += 1;
+                    kustomizations.extend(kustomize::is_kustomization(file).then(|| short.to_owned()));
                 } else {
-                    found.inputs.push(Input::at(file.strip_prefix(".").unwrap_or(file), true));
+                    walked.push(found.inputs.len());
+                    found.inputs.push(Input::at(short, true));
                 }
             }
+            kustomizations.extend(kustomize::above(path));
         } else if !exclusions.has_named_file(path) && is_new(path) {
             found.inputs.push(Input::at(path, metadata.is_file()));
         }
+    }
+    let parts = kustomize::parts(&kustomizations);
+    for at in walked.into_iter().filter(|_| !parts.is_empty()) {
+        let real = found.inputs[at].file().and_then(|file| file.canonicalize().ok());
+        found.inputs[at].part_of = real.and_then(|real| parts.get(&real)).map(|owner| shown(owner).into());
     }
     Ok(found)
 }
@@ -89,7 +100,8 @@ fn files_in(root: &Path, exclusions: &Exclusions) -> Result<Vec<PathBuf>> {
         // A link to a folder is not followed. A broken link is kept, so that it is reported.
         let is_file = entry.file_type().is_some_and(|kind| kind.is_file())
             || entry.path_is_symlink() && entry.path().metadata().map_or(true, |target| target.is_file());
-        if is_file && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        let is_known = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        if is_file && (is_known || kustomize::is_kustomization(entry.path())) {
             files.push(entry.into_path());
         }
     }
@@ -108,46 +120,4 @@ fn is_no_manifest(root: &Path, file: &Path) -> bool {
         || named(file, &TOOL_JSON_FILES)
         || is_chart_file && in_chart(file)
         || folders.any(|folder| named(folder, &TOOL_FOLDERS) || named(folder, &CHART_FOLDERS) && in_chart(folder))
-}
-
-#[derive(Clone)]
-struct Exclusions {
-    current: PathBuf,
-    flags: Gitignore,
-    file: Option<(PathBuf, Gitignore)>,
-}
-
-impl Exclusions {
-    fn new(settings: &Settings) -> Result<Self> {
-        let compile = |globs: &[String]| -> Result<Gitignore> {
-            let mut builder = GitignoreBuilder::new("");
-            for glob in globs {
-                let anchored = glob.strip_prefix("./").map(|rest| format!("/{rest}"));
-                builder.add_line(None, anchored.as_ref().unwrap_or(glob)).context("cannot exclude")?;
-            }
-            Ok(if globs.is_empty() { Gitignore::empty() } else { builder.build()? })
-        };
-        let file =
-            settings.excluded_by_file.as_ref().map(|(folder, globs)| anyhow::Ok((folder.clone(), compile(globs)?)));
-        Ok(Self { current: std::env::current_dir()?, flags: compile(&settings.exclude)?, file: file.transpose()? })
-    }
-
-    /// A flag's glob may count from the folder being walked, from the current one, or from the file system's root.
-    fn has(&self, root: &Path, below: &Path, is_folder: bool) -> bool {
-        if self.flags.is_empty() && self.file.is_none() {
-            return false;
-        }
-        let path = root.join(below);
-        let matches = |globs: &Gitignore, base: &Path| {
-            path.strip_prefix(base).is_ok_and(|relative| globs.matched(relative, is_folder).is_ignore())
-        };
-        [root, &self.current, Path::new("/")].iter().any(|base| matches(&self.flags, base))
-            || self.file.as_ref().is_some_and(|(folder, globs)| matches(globs, folder))
-    }
-
-    /// Only a flag leaves out a file that is named.
-    fn has_named_file(&self, path: &Path) -> bool {
-        let path = path.strip_prefix(&self.current).or(path.strip_prefix("/")).unwrap_or(path);
-        path.ancestors().enumerate().any(|(height, part)| self.flags.matched(part, height > 0).is_ignore())
-    }
 }

@@ -7,6 +7,7 @@ use kindex_validate::{Diagnostic, Report, Status};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::super::check::Object;
 use super::Outcome;
 
 #[derive(Serialize)]
@@ -27,8 +28,8 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     write!(out, "{{\"results\": [")?;
     let mut separator = "";
     for file in &outcome.files {
-        for (document, number) in file.documents.iter().zip(1..) {
-            for report in &document.reports {
+        for (document, number) in file.documents().zip(1..) {
+            for Object { report, .. } in document {
                 let entry = Entry {
                     file: &file.input.name,
                     document: number,

@@ -48,8 +48,11 @@ fn subject(report: &Report) -> Option<String> {
 
 /// `Checked 3 objects in 2 files: 2 valid, 1 invalid; 1 error.`
 fn summary(outcome: &Outcome) -> String {
+    let objects = || outcome.files.iter().filter(|file| file.has_objects).flat_map(|file| file.reports());
+    let with_status = |status| objects().filter(|report| report.status == status).count();
+    let parts_skipped = outcome.files.iter().filter(|file| file.input.part_of.is_some()).count();
     let statuses = [Status::Valid, Status::Invalid, Status::Incomplete, Status::Skipped].into_iter();
-    let statuses = statuses.map(|status| (outcome.with_status(status), status)).filter(|(number, _)| *number > 0);
+    let statuses = statuses.map(|status| (with_status(status), status)).filter(|(number, _)| *number > 0);
     let statuses: Vec<_> = statuses.map(|(number, status)| format!("{number} {}", status.as_str())).collect();
     let findings = [Severity::Error, Severity::Warning].into_iter().filter_map(|wanted| {
         let number = outcome.findings().filter(|(_, severity, _)| *severity == wanted).count();
@@ -57,10 +60,13 @@ fn summary(outcome: &Outcome) -> String {
     });
     let parts = [statuses.join(", "), findings.collect::<Vec<_>>().join(", ")];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    let (objects, files) = (count(outcome.reports().count(), "object"), count(outcome.files.len(), "file"));
+    let (objects, files) = (count(objects().count(), "object"), count(outcome.files.len() - parts_skipped, "file"));
     let mut summary = format!("Checked {objects} in {files}: {}.", parts.join("; "));
     if outcome.fixed > 0 {
         summary += &format!(" Fixed {}.", count(outcome.fixed, "problem"));
+    }
+    if parts_skipped > 0 {
+        summary += &format!(" Skipped {} that only `kustomize build` makes whole.", count(parts_skipped, "file"));
     }
     if outcome.passed_over > 0 {
         summary += &format!(" Passed over {} with no manifest.", count(outcome.passed_over, "file"));

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-use kindex_sources::terminal::plain_json;
 use kindex_validate::Location;
 use serde_json::{Value, json};
 
 use super::Outcome;
+use crate::commands::write_json;
 
 pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     let rules: BTreeMap<_, _> = outcome.findings().map(|(.., found)| (found.rule.id, found.rule)).collect();
@@ -34,7 +34,7 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
         "version": "2.1.0",
         "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": Value::from_iter(results)}],
     });
-    writeln!(out, "{}", plain_json(&format!("{log:#}")))
+    write_json(out, &log)
 }
 
 /// In a message, `[text](target)` would be a link.

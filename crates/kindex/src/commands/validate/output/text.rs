@@ -8,7 +8,7 @@ use kindex_validate::{Diagnostic, Location, Report, Severity};
 use kindex_yaml::{Position, Source};
 use unicode_width::UnicodeWidthStr;
 
-use super::super::check::{CheckedFile, Document};
+use super::super::check::{CheckedFile, Object};
 use super::{Outcome, subject, summary};
 
 /// A longer line is cut on either side of a finding's start.
@@ -25,9 +25,14 @@ struct Palette {
 
 pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     let palette = Palette::for_standard_output();
+    for input in outcome.files.iter().map(|file| file.input) {
+        if let Some(owner) = &input.part_of {
+            writeln!(out, "skipped: {} is a patch or data for {}", plain(&input.name), plain(owner))?;
+        }
+    }
     for file in outcome.files.iter().filter(|file| file.reports().any(|report| !report.diagnostics.is_empty())) {
         each_with_text(file, |document, source| {
-            for report in &document.reports {
+            for Object { report, .. } in document {
                 for diagnostic in &report.diagnostics {
                     let severity = outcome.severity(report, diagnostic);
                     Finding { file: &file.input.name, severity, report, diagnostic, source }.write(out, &palette)?;
@@ -54,16 +59,17 @@ impl Palette {
 /// Visits the documents in order, each with its text if that may be shown and can still be read.
 fn each_with_text(
     file: &CheckedFile,
-    mut visit: impl FnMut(&Document, Option<Source>) -> io::Result<()>,
+    mut visit: impl FnMut(&[Object], Option<Source>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut documents = file.documents.iter().peekable();
+    let mut documents = file.documents().peekable();
     let mut hidden = false;
-    for block in file.input.read_again().into_iter().flatten().map_while(Result::ok) {
+    let blocks = file.has_objects.then(|| file.input.read_again().ok()).flatten();
+    for block in blocks.into_iter().flatten().map_while(Result::ok) {
         for source in block.sources() {
-            let Some(document) = documents.next_if(|document| document.offset == source.offset) else { continue };
+            let Some(document) = documents.next_if(|document| document[0].offset == source.offset) else { continue };
             // A line of dashes in a Secret, such as a PEM header, cuts it into pieces that have no kind.
-            let is_piece = document.reports.iter().all(|report| report.kind.is_none());
-            hidden = hidden && is_piece || document.reports.iter().any(|report| report.sensitive);
+            let is_piece = document.iter().all(|object| object.report.kind.is_none());
+            hidden = hidden && is_piece || document.iter().any(|object| object.report.sensitive);
             visit(document, (!hidden).then_some(source))?;
         }
     }

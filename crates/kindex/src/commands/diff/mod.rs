@@ -1,0 +1,119 @@
+//! `kindex diff`
+
+mod text;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use kindex_graph::{Aspect, Change, Diff, Graph, KindId, Place};
+use kindex_sources::plain;
+use serde_json::{Value, json};
+
+use super::{Output, write_json};
+use crate::specs::{Docs, SpecArgs, load, warn_of_problems};
+
+/// Compare two specs, or two versions of a kind
+#[derive(clap::Args)]
+pub struct Args {
+    /// A catalog name, Kubernetes version, file, folder or URL. With --versions-of, a version such as `v1beta1`
+    old: String,
+    /// What to compare it with
+    new: String,
+    /// Compare only this kind, through everything that it holds
+    #[arg(long, conflicts_with = "versions_of")]
+    kind: Option<String>,
+    /// Compare two versions of this kind, from the specs that --spec names
+    #[arg(long, value_name = "KIND")]
+    versions_of: Option<String>,
+    /// Show only what may break a manifest or a request
+    #[arg(long)]
+    breaking: bool,
+    /// Also show descriptions that were reworded
+    #[arg(long, conflicts_with = "breaking")]
+    descriptions: bool,
+    #[command(flatten)]
+    specs: SpecArgs,
+    /// The report's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (Diff { mut changes, mut notes }, Diff { changes: mut operations, notes: more_notes }) = compare(&args)?;
+    for note in more_notes {
+        notes.extend((!notes.contains(&note)).then_some(note));
+    }
+    let is_rewording = |change: &Change| change.aspect == Aspect::Description;
+    let reworded = changes.iter().chain(&operations).filter(|change| is_rewording(change)).count();
+    for list in [&mut changes, &mut operations] {
+        list.retain(|change| if args.breaking { change.breaking } else { args.descriptions || !is_rewording(change) });
+    }
+    let mut out = anstream::stdout().lock();
+    if args.output == Output::Json {
+        let [changes, operations] = [changes, operations].map(|list| Value::from_iter(list.iter().map(as_json)));
+        let all =
+            json!({"changes": changes, "operations": operations, "rewordedDescriptions": reworded, "notes": notes});
+        write_json(&mut out, &all)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    text::write(&mut out, &changes, &operations)?;
+    if reworded > 0 && !args.descriptions && !args.breaking {
+        writeln!(out, "Descriptions reworded: {reworded}; --descriptions shows them.")?;
+    }
+    notes.iter().try_for_each(|note| writeln!(out, "{}", plain(note)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The changes to types, and those to operations.
+fn compare(args: &Args) -> Result<(Diff, Diff)> {
+    if let Some(name) = &args.versions_of {
+        let graph = args.specs.over_release()?;
+        let kind = graph.resolve_kind(name)?;
+        let (old, new) = (version(&graph, kind, &args.old)?, version(&graph, kind, &args.new)?);
+        return Ok((Diff::of_kinds(&graph, old, &graph, new), Diff::default()));
+    }
+    anyhow::ensure!(args.specs.specs.is_empty(), "--spec goes with --versions-of; OLD and NEW name the specs");
+    let (old, new) = rayon::join(|| load(&args.old, Docs::With), || load(&args.new, Docs::With));
+    let (old, new) = (old?, new?);
+    [&old, &new].into_iter().for_each(warn_of_problems);
+    let Some(name) = &args.kind else {
+        return Ok(rayon::join(|| Diff::of_specs(&old, &new), || Diff::of_operations(&old, &new)));
+    };
+    let new_kind = new.resolve_kind(name).with_context(|| format!("in {}", args.new))?;
+    let gvk = &new[new_kind].gvk;
+    let old_kind = old.kind(&gvk.api_version(), &gvk.kind).map_or_else(|| old.resolve_kind(name), Ok);
+    let old_kind = old_kind.with_context(|| format!("in {}", args.old))?;
+    Ok((Diff::of_kinds(&old, old_kind, &new, new_kind), Diff::default()))
+}
+
+fn version(graph: &Graph, kind: KindId, wanted: &str) -> Result<KindId> {
+    let versions = graph.versions(kind);
+    let is_wanted = |&id: &KindId| graph[id].gvk.version == wanted || graph[id].gvk.api_version() == wanted;
+    versions.iter().copied().find(is_wanted).with_context(|| {
+        let known: Vec<&str> = versions.iter().map(|&id| graph[id].gvk.version.as_str()).collect();
+        format!("{} has no version {wanted}; it has {}", graph[kind].gvk.kind, known.join(", "))
+    })
+}
+
+fn as_json(change: &Change) -> Value {
+    let mut shown = json!({"change": change.verb.word()});
+    if let Place::Operation(id) = &change.place {
+        (shown["operation"], shown["id"]) = (json!(change.type_name), json!(id));
+    } else {
+        shown["type"] = json!(change.type_name);
+        shown["kind"] =
+            change.kind.as_ref().map(|gvk| json!({"apiVersion": gvk.api_version(), "kind": gvk.kind})).into();
+    }
+    for (key, value) in [
+        ("field", json!((!change.path.is_empty()).then(|| change.path.join(".")))),
+        ("breaking", json!(change.breaking)),
+        ("aspect", json!(change.aspect.word())),
+        ("before", json!(change.before)),
+        ("after", json!(change.after)),
+        ("summary", json!(change.summary())),
+    ] {
+        shown[key] = value;
+    }
+    shown
+}

@@ -1,0 +1,75 @@
+//! Changes, for people.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use kindex_graph::{Aspect, Change, Verb};
+use kindex_sources::plain;
+
+/// A change to more operations than this is listed once.
+const MAX_REPEATS: usize = 10;
+
+pub fn write(out: &mut impl Write, changes: &[Change], operations: &[Change]) -> io::Result<()> {
+    write_groups(out, changes)?;
+    write_operations(out, operations)?;
+    writeln!(out, "{}", counts(changes))?;
+    if !operations.is_empty() {
+        writeln!(out, "In operations: {}", counts(operations))?;
+    }
+    Ok(())
+}
+
+fn counts(changes: &[Change]) -> String {
+    let count = |verb| changes.iter().filter(|change| change.verb == verb).count();
+    let [added, removed, changed] = [Verb::Added, Verb::Removed, Verb::Changed].map(count);
+    let breaking = changes.iter().filter(|change| change.breaking).count();
+    format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking")
+}
+
+/// A parameter that all of an API gains would otherwise bury the rest.
+fn write_operations(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
+    let key = |change: &Change| (change.verb.word(), change.path.clone(), change.summary());
+    let mut alike: HashMap<_, Vec<&Change>> = HashMap::new();
+    for change in changes.iter().filter(|change| !change.path.is_empty()) {
+        alike.entry(key(change)).or_default().push(change);
+    }
+    let mut others = Vec::new();
+    for change in changes {
+        match alike.get(&key(change)).filter(|all| all.len() > MAX_REPEATS) {
+            Some(all) if std::ptr::eq(all[0], change) => {
+                let (name, example) = (format!("{} operations,", all.len()), format!("such as {}", change.type_name));
+                write_group(out, (&name, example), std::slice::from_ref(change))?;
+            }
+            Some(_) => {}
+            None => others.push(change.clone()),
+        }
+    }
+    write_groups(out, &others)
+}
+
+fn write_groups(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
+    let mut groups = changes.chunk_by(|one, next| one.type_name == next.type_name);
+    groups.try_for_each(|group| write_group(out, group[0].owner(), group))
+}
+
+fn write_group(out: &mut impl Write, (name, package): (&str, String), changes: &[Change]) -> io::Result<()> {
+    let (bold, alarm) = (Style::new().bold(), AnsiColor::Red.on_default().bold());
+    writeln!(out, "{bold}{}{bold:#} {}", plain(name), plain(&package))?;
+    for change in changes {
+        let (sign, colour) = match change.verb {
+            Verb::Added => ('+', AnsiColor::Green.on_default()),
+            Verb::Removed => ('-', AnsiColor::Red.on_default()),
+            Verb::Changed => ('~', AnsiColor::Yellow.on_default()),
+        };
+        let text = format!("{}  {}", change.path.join("."), change.summary());
+        let mark = if change.breaking { format!("  {alarm}breaking{alarm:#}") } else { String::new() };
+        writeln!(out, "  {colour}{sign}{colour:#} {}{mark}", plain(text.trim_start()))?;
+        if change.aspect == Aspect::Description {
+            for (when, text) in [("was", &change.before), ("now", &change.after)] {
+                writeln!(out, "      {when}: {}", plain(&text.split_whitespace().collect::<Vec<_>>().join(" ")))?;
+            }
+        }
+    }
+    writeln!(out)
+}
