@@ -5,6 +5,7 @@ mod commands;
 mod site;
 mod specs;
 mod subject;
+mod type_name;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

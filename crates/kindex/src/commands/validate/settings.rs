@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::output::Format;
 use crate::specs::SpecArgs;
-use crate::subject::{find_type, suggestion};
+use crate::type_name::{find_type, suggestion};
 
 const FILE_NAME: &str = "kindex.toml";
 

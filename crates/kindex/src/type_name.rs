@@ -1,0 +1,42 @@
+//! Which type a name means, and what to suggest when it means none.
+
+use anyhow::{Result, bail};
+use kindex_graph::{Graph, TypeId, closest};
+
+/// By its full name, as a JSON Schema's root, as a kind, or by the end of its name in the topmost spec that has one.
+pub fn find_type(graph: &Graph, name: &str) -> Result<TypeId> {
+    let root = || graph.specs.iter().rfind(|spec| spec.name == name)?.root;
+    let kind = || graph.resolve_kind(name).ok().map(|kind| graph[kind].ty);
+    let named = || graph.definitions().filter_map(|ty| Some((graph[ty].name.as_deref()?, ty)));
+    let ends_in_name = |full: &str| full.strip_suffix(name).is_some_and(|start| start.ends_with(['.', '_', '/']));
+    let topmost = named().filter(|(full, _)| ends_in_name(full)).map(|(_, ty)| graph[ty].spec).max();
+    let matches: Vec<_> = named().filter(|&(full, ty)| ends_in_name(full) && Some(graph[ty].spec) == topmost).collect();
+    let kind = kind().filter(|&ty| Some(graph[ty].spec) >= topmost);
+    match (graph.type_named(name).or_else(root).or(kind), &matches[..]) {
+        (Some(ty), _) | (None, &[(_, ty)]) => Ok(ty),
+        (None, []) => bail!("no spec has a type `{name}`{}", type_hint(graph, name)),
+        (None, _) => bail!("`{name}` may mean {}", Vec::from_iter(matches.iter().map(|(full, _)| *full)).join(" or ")),
+    }
+}
+
+pub fn type_hint(graph: &Graph, written: &str) -> String {
+    if let Some(spec) = graph.specs.iter().rfind(|spec| spec.root.is_some()) {
+        return format!("; the whole schema is `{}`", spec.name);
+    }
+    let names = || graph.definitions().filter_map(|ty| graph[ty].name.as_deref());
+    match joined_name(graph, written) {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None => suggestion(written, names().filter_map(|full| full.rsplit(['.', '_', '/']).next()).chain(names())),
+    }
+}
+
+/// Generators for protocol buffers join the package to the name: `v1alpha1Application`.
+pub fn joined_name<'g>(graph: &'g Graph, written: &str) -> Option<&'g str> {
+    let is_package = |start: &str| start.ends_with(|c: char| c.is_ascii_digit());
+    let mut names = graph.definitions().filter_map(|ty| graph[ty].name.as_deref());
+    names.find(|name| !written.is_empty() && name.strip_suffix(written).is_some_and(is_package))
+}
+
+pub fn suggestion<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> String {
+    closest(written, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
