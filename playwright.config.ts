@@ -7,8 +7,6 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
-  // A test that passes only when run again is listed as flaky.
-  retries: 2,
   // Generous, because a busy machine must not fail a test.
   timeout: 120_000,
   expect: { timeout: 20_000 },

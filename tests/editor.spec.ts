@@ -27,6 +27,17 @@ test("a manifest can be written by completion", async ({ page }) => {
   await expectText(page, "apiVersion: apps/v1\nkind: Deployment\nspec:\n  strategy:\n    type: Recreate");
 });
 
+test("keys typed before the validator has loaded are completed", async ({ page }) => {
+  let resolve;
+  const typed = new Promise((done) => (resolve = done));
+  await page.context().route("**/validate*.wasm", (route) => typed.then(() => route.continue()));
+  await page.reload();
+  await editor(page).click();
+  await page.keyboard.type("kin", { delay: 50 });
+  resolve();
+  await expect(page.getByRole("option")).toHaveText([/^kind/]);
+});
+
 test("completion knows a CRD in the same text, and its descriptions", async ({ page }) => {
   await validate(page, `${crd("Widget")}\n---\napiVersion: example.com/v1\nkind: Widget\nspec: {`);
   await page.keyboard.press("Control+Space");

@@ -42,6 +42,8 @@ async function complete(assistant: Assistant, context: CompletionContext): Promi
   const startsValue = context.matchBefore(/[:-] $/);
   const belowKey = context.matchBefore(/^ +$/) && state.sliceDoc(Math.max(0, pos - 200), pos).trimEnd().endsWith(":");
   if (!explicit && !startsValue && !belowKey && !context.matchBefore(/[\w./]$/)) return null;
+  // The next key cancels this question. Unless told so, CodeMirror waits for it and never asks about that key.
+  context.addEventListener("abort", () => undefined, { onDocChange: true });
   const answer = await assistant.complete(pos);
   if (!answer) return null;
   const [from, to, items] = answer;
