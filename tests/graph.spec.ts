@@ -47,6 +47,19 @@ test("dragging pans and is no click; the wheel and the buttons zoom", async ({ p
   await expect.poll(async () => (await measure()).width).toBeLessThan(start.width);
 });
 
+test("two fingers zoom", async ({ page }) => {
+  await page.goto(POD_SPEC);
+  const { x, y, width } = await box(page, "Pod").boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...spread) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: spread.map((by, id) => ({ id, x: x + by, y })) });
+  await touch("touchStart", 0, 100);
+  await touch("touchMove", 0, 200);
+  await touch("touchEnd");
+  await expect.poll(async () => (await box(page, "Pod").boundingBox()).width / width).toBeCloseTo(2, 1);
+  await expect(heading(page)).toHaveText("PodSpec");
+});
+
 test("the keyboard moves between boxes and keeps the focus", async ({ page }) => {
   await page.goto(`${RELEASE}/kind/apps/v1/Deployment?tab=graph`);
   await box(page, "Deployment").focus();

@@ -3,7 +3,7 @@
 use kindex_graph::neighbourhood::{Neighbourhood, Node};
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::{Event, KeyboardEvent, PointerEvent, WheelEvent};
+use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::viewport::{Point, Viewport};
 use crate::context::use_app;
@@ -20,8 +20,9 @@ struct Frame {
     element: NodeRef<Div>,
     drawing: Memo<Neighbourhood>,
     viewport: RwSignal<Viewport>,
-    /// Where the pointer last was, while its button is down, and whether it has dragged.
-    pointer: StoredValue<(Option<Point>, bool)>,
+    /// The pointers that are down, by their ids, and where each last was.
+    pointers: StoredValue<Vec<(i32, Point)>>,
+    has_dragged: StoredValue<bool>,
 }
 
 /// The children are further controls. `activate` gets the index of the box that was chosen.
@@ -32,8 +33,8 @@ pub fn Canvas(
     activate: Callback<usize>,
     children: Children,
 ) -> impl IntoView {
-    let (element, viewport, pointer) = Default::default();
-    let frame = Frame { element, drawing, viewport, pointer };
+    let (element, viewport, pointers, has_dragged) = Default::default();
+    let frame = Frame { element, drawing, viewport, pointers, has_dragged };
     let is_embedded = use_app().router.is_embedded();
     Effect::new(move || {
         element.track();
@@ -46,8 +47,8 @@ pub fn Canvas(
             frame.wheel(&event);
         }
     };
-    let on_click = move |event: web_sys::MouseEvent| {
-        if let Some(index) = node_of(&event).filter(|_| !pointer.get_value().1) {
+    let on_click = move |event: MouseEvent| {
+        if let Some(index) = node_of(&event).filter(|_| !has_dragged.get_value()) {
             activate.run(index);
         }
     };
@@ -61,7 +62,9 @@ pub fn Canvas(
         <div
             class="graph-frame"
             node_ref=element
-            on:pointerdown=move |event| pointer.set_value((Some(position(&event)), false))
+            on:pointerdown=move |event| frame.press(&event)
+            on:pointerup=move |event| frame.release(&event)
+            on:pointercancel=move |event| frame.release(&event)
             on:pointermove=move |event| _ = frame.drag(&event)
             on:click=on_click
             on:wheel=on_wheel
@@ -71,7 +74,7 @@ pub fn Canvas(
             <div class="graph-sheet" style:transform=move || viewport.get().transform() inner_html=svg></div>
         </div>
         <p class="muted graph-hint">
-            "Arrows point from a type to what it holds. Click a box to move there, drag to pan, scroll to zoom. "
+            "Arrows point from a type to what it holds. Click a box to move there, drag to pan, scroll or pinch to zoom. "
             "By keyboard: arrow keys, Enter, + and −."
         </p>
     }
@@ -93,28 +96,43 @@ impl Frame {
         self.viewport.set(Viewport::fitting(size(&self.drawing.read_untracked()), self.size()));
     }
 
-    fn wheel(self, event: &WheelEvent) -> Option<()> {
+    /// From the frame's corner.
+    fn position(self, event: &MouseEvent) -> Point {
+        let corner = self.element.get_untracked().map(|frame| frame.get_bounding_client_rect());
+        let (left, top) = corner.map_or((0.0, 0.0), |corner| (corner.left(), corner.top()));
+        (f64::from(event.client_x()) - left, f64::from(event.client_y()) - top)
+    }
+
+    fn wheel(self, event: &WheelEvent) {
         event.prevent_default();
-        let corner = self.element.get_untracked()?.get_bounding_client_rect();
-        let fixed = (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top());
-        self.viewport.write().zoom(1.0 - event.delta_y().clamp(-80.0, 80.0) / 400.0, fixed);
-        Some(())
+        self.viewport.write().zoom(1.0 - event.delta_y().clamp(-80.0, 80.0) / 400.0, self.position(event));
+    }
+
+    fn press(self, event: &PointerEvent) {
+        if event.is_primary() {
+            self.pointers.write_value().clear();
+            self.has_dragged.set_value(false);
+        }
+        self.pointers.write_value().push((event.pointer_id(), self.position(event)));
+    }
+
+    fn release(self, event: &PointerEvent) {
+        self.pointers.write_value().retain(|(id, _)| *id != event.pointer_id());
     }
 
     fn drag(self, event: &PointerEvent) -> Option<()> {
-        let (last, has_dragged) = self.pointer.get_value();
-        if event.buttons() == 0 {
-            self.pointer.set_value((None, false));
-            return None;
+        let mut pointers = self.pointers.write_value();
+        let moved = pointers.iter().position(|(id, _)| *id == event.pointer_id()).filter(|_| event.buttons() != 0)?;
+        let (from, to) = (pointers[moved].1, self.position(event));
+        let by = (to.0 - from.0, to.1 - from.1);
+        match pointers.iter().find(|(id, _)| *id != event.pointer_id()) {
+            Some(&(_, other)) => self.viewport.write().pinch(other, from, to),
+            None if self.has_dragged.get_value() || by.0.abs() + by.1.abs() > DRAG => self.viewport.write().pan(by),
+            None => return None,
         }
-        let (last, now) = (last?, position(event));
-        let by = (now.0 - last.0, now.1 - last.1);
-        if has_dragged || by.0.abs() + by.1.abs() > DRAG {
-            self.pointer.set_value((Some(now), true));
-            self.viewport.write().pan(by);
-            _ = self.element.get_untracked()?.set_pointer_capture(event.pointer_id());
-        }
-        Some(())
+        pointers[moved].1 = to;
+        self.has_dragged.set_value(true);
+        self.element.get_untracked()?.set_pointer_capture(event.pointer_id()).ok()
     }
 
     fn key(self, event: &KeyboardEvent, activate: Callback<usize>) -> Option<()> {
@@ -151,10 +169,6 @@ impl Frame {
 
 fn node_of(event: &Event) -> Option<usize> {
     closest(event, "[data-node]")?.get_attribute("data-node")?.parse().ok()
-}
-
-fn position(event: &PointerEvent) -> Point {
-    (event.client_x().into(), event.client_y().into())
 }
 
 fn size(drawing: &Neighbourhood) -> Point {

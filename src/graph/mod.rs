@@ -4,11 +4,12 @@ mod canvas;
 mod viewport;
 
 use kindex_graph::neighbourhood::{Content, Opened};
-use kindex_graph::{Graph, Place, Root, Trail};
+use kindex_graph::{Graph, Root, Trail};
 use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::context::{use_app, use_layers};
+use crate::explore::path_of;
 use crate::route::{Page, Route};
 use crate::ui::{after_paint, focus};
 use canvas::Canvas;
@@ -68,8 +69,7 @@ pub fn GraphTab(root: Root) -> impl IntoView {
 
 /// An inline type has no page of its own, so the route's field path says which one is meant.
 fn centre(graph: &Graph, root: Root, page: &Page) -> Trail {
-    let Page::Place(Place::Kind(_, path) | Place::Type(_, path)) = page else { return Trail::at(root) };
     let is_inline = |ty| graph[graph.element(ty)].name.is_none() && !graph.children(ty).is_empty();
-    let fields = graph.walk(root.ty(graph), path).into_iter().take_while(|&field| is_inline(graph[field].ty));
+    let fields = graph.walk(root.ty(graph), path_of(page)).into_iter().take_while(|&field| is_inline(graph[field].ty));
     Trail { root, fields: fields.collect() }
 }

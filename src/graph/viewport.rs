@@ -49,6 +49,12 @@ impl Viewport {
         *self = Self { offset: (along(self.offset.0, fixed.0), along(self.offset.1, fixed.1)), scale };
     }
 
+    /// One finger rests at `fixed`, and the other moves.
+    pub fn pinch(&mut self, fixed: Point, from: Point, to: Point) {
+        let reach = |point: Point| (point.0 - fixed.0).hypot(point.1 - fixed.1).max(1.0);
+        self.zoom(reach(to) / reach(from), fixed);
+    }
+
     /// Pans no more than it takes to show what lies within `reach` of a point.
     pub fn reveal(&mut self, point: Point, reach: Point, frame: Point) {
         let along = |offset: f64, point: f64, reach: f64, frame: f64| {
