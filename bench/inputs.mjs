@@ -39,3 +39,17 @@ export function routes(count) {
   const found = cases.filter(({ accepted, yaml }) => accepted && /^kind: HTTPRoute$/m.test(yaml));
   return times(count, (index) => found[index % found.length].yaml.replace(/^ {2}name: .*/m, `  name: route-${index}`)).join("\n---\n");
 }
+
+/** Shapes that the shared specs lack: 2,000 kinds in one group, and the first with 5,000 fields and as many allowed values. */
+export function crowdedCrds() {
+  const field = (index) => [`field${index}`, { type: "string", description: `The setting of number ${index}.` }];
+  const choice = { type: "string", enum: times(5000, (index) => `value${index}`) };
+  const definition = (index) => {
+    const fields = index === 0 ? [["choice", choice], ...times(5000, field)] : [field(index)];
+    const spec = { type: "object", properties: Object.fromEntries(fields) };
+    const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object", properties: { spec } } } }];
+    const names = { kind: `Crowd${index}`, plural: `crowds${index}` };
+    return { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", spec: { group: "example.com", scope: "Cluster", names, versions } };
+  };
+  return times(2000, (index) => JSON.stringify(definition(index))).join("\n---\n");
+}

@@ -39,6 +39,10 @@ export class Report {
     if (!throttled && taskMs > (this.#longest?.taskMs ?? 0)) this.#longest = { name, taskMs };
   }
 
+  flows(byName) {
+    for (const [name, timed] of Object.entries(byName)) this.flow(name, timed, { interaction: !name.startsWith("Load") });
+  }
+
   command(name, { ms, megabytes }) {
     this.#add(COMMANDS, name, figure(ms, " ms"), figure(megabytes, " MB"));
   }

@@ -21,7 +21,7 @@ export function timeWorker(runs) {
 
 /** Runs in the page. Its messages are those of kindex-protocol's `validate`, in postcard. */
 async function measure(urls) {
-  const [SPEC, TEXT, ASK, CLOSE, CHECKED] = [0, 1, 2, 3, 3];
+  const [SPEC, TEXT, ASK, CLOSE, UNFINISHED, CHECKED] = [0, 1, 2, 3, 3, 4];
   const varint = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...varint(number >>> 7)]);
   const worker = new Worker(urls.worker);
   const ask = (request, attachments = []) =>
@@ -32,7 +32,9 @@ async function measure(urls) {
   const check = async (changes = [0]) => {
     const reply = (await ask([ASK, 0, ...changes, ...[1, 0, 0], 0])).values();
     const next = () => ((byte) => (byte < 128 ? byte : (byte & 127) + 128 * next()))(reply.next().value);
-    if (next() !== CHECKED) throw new Error("the worker gave no verdict");
+    const kind = next();
+    if (kind === UNFINISHED) return check();
+    if (kind !== CHECKED) throw new Error("the worker gave no verdict");
     return { objects: next(), invalid: next() };
   };
   const checkText = async (text) => {

@@ -1,6 +1,6 @@
 // Ten times the size, against a tenth of it, and the tab's memory over a long visit.
 
-import { manifests, paste, spec } from "../inputs.mjs";
+import { crowdedCrds, manifests, paste, spec } from "../inputs.mjs";
 import { medians, timeCommand } from "../measure.mjs";
 import { megabytes, notingScripts } from "../memory.mjs";
 import { figure } from "../report.mjs";
@@ -33,6 +33,11 @@ export async function scale(report, runs) {
   );
   report.flow("Load a 40 MB spec by `?spec=`", imported, { interaction: false });
 
+  const flows = await withHost(work("layered"), { "crowd.yaml": crowdedCrds() }, (host) =>
+    medians(runs, async () => ({ ...(await withTab((tab) => keep(tab, host))), ...(await withTab((tab) => crowd(tab, host))) })),
+  );
+  report.flows(flows);
+
   await withHost(work("layered"), notingScripts("layered"), async (host) => {
     const inEditor = (use) =>
       withTab(async (tab) => {
@@ -49,6 +54,27 @@ export async function scale(report, runs) {
       await watchMemory(report, "navigations", tab, navigate);
     });
   });
+}
+
+async function keep(tab, host) {
+  await tab.load(`${host.url}index.html#/specs`, heading("Specs"));
+  const pick = () => tab.page.getByLabel("Choose files").setInputFiles(work("spec-10.json"));
+  const picked = await tab.step(pick, CORE_KINDS);
+  const url = tab.page.url();
+  await tab.page.goto("about:blank");
+  return { "Load a 40 MB file from the disk, and keep it": picked, "Load it at the next visit": await tab.load(url, CORE_KINDS) };
+}
+
+async function crowd(tab, host) {
+  const layers = "#/kubernetes-1.34+crowd";
+  const kind = `${layers}/kind/example.com/v1/Crowd0`;
+  const detail = (text) => ({ selector: "aside h2", text });
+  return {
+    "Load 2,000 CRDs": await tab.load(`${host.url}index.html?spec=crowd.yaml${layers}`, CORE_KINDS),
+    "The last of 5,000 fields": await tab.open(`${kind}/spec.field4999`, detail("field4999")),
+    "A field with 5,000 allowed values": await tab.open(`${kind}/spec.choice`, detail("choice")),
+    "The full example of that kind": await tab.open(`${kind}?tab=example&example=full`, { selector: "[role=tabpanel]", text: "field4999" }),
+  };
 }
 
 /** Memory has stopped growing when the second 500 steps add less than a twentieth. */

@@ -14,7 +14,7 @@ const KINDS = `Pod Job CronJob Deployment StatefulSet DaemonSet Service Ingress 
 
 export async function wide(report, runs) {
   const flows = await withHost(work("layered"), {}, (host) => medians(runs, () => withTab((tab) => tour(tab, host))));
-  for (const [name, timed] of Object.entries(flows)) report.flow(name, timed, { interaction: !name.startsWith("Load") });
+  report.flows(flows);
   await commands(report, runs);
   await loads(report, runs);
 }
