@@ -6,7 +6,7 @@ use web_sys::HtmlElement;
 
 use crate::library::{Layers, Library, Load};
 use crate::route::{Page, Route, Router};
-use crate::ui::focus;
+use crate::ui::{focus, lasting};
 
 /// One mount: the whole page, or one element in a host page.
 #[derive(Clone, Copy)]
@@ -15,8 +15,8 @@ pub struct App {
     pub library: Library,
     pub router: Router,
     /// The names of the open specs, lowest layer first. A route that names none keeps the last ones.
-    pub spec_names: Memo<Vec<String>>,
-    pub layers: Memo<Load<Layers>>,
+    pub spec_names: Signal<Vec<String>>,
+    pub layers: Signal<Load<Layers>>,
     root: StoredValue<HtmlElement, LocalStorage>,
 }
 
@@ -31,15 +31,15 @@ pub fn use_layers() -> Layers {
 
 impl App {
     pub fn provide(library: Library, router: Router, root: &HtmlElement) -> Self {
-        let spec_names = Memo::new(move |last: Option<&Vec<String>>| {
+        let spec_names = lasting(ArcMemo::new(move |last: Option<&Vec<String>>| {
             let named = router.route.with(|route| route.specs.clone());
             if !named.is_empty() {
                 return named;
             }
             let last = last.filter(|last| !last.is_empty() && last.iter().all(|name| library.has(name)));
             last.cloned().unwrap_or_else(|| library.default_specs())
-        });
-        let layers = Memo::new(move |_| spec_names.with(|names| library.layered(names)));
+        }));
+        let layers = lasting(ArcMemo::new(move |_| library.layered(&spec_names.get())));
         let app = Self { library, router, spec_names, layers, root: StoredValue::new_local(root.clone()) };
         router.follow_links_in(root);
         provide_context(app);

@@ -58,7 +58,7 @@ test.describe("on the Specs page", () => {
 
   test("the spec ticked last wins, and SwaggerDoc fills in another's descriptions", async ({ page }) => {
     await pick(page, { "a.json": crd("Widget"), "b.json": crd("Widget").replaceAll("size", "weight") });
-    await expect(page).toHaveURL(/\+a\+b\//);
+    await expect(page).toHaveURL(/\+a\+b$/);
     await openSpecsPage(page);
     await loaded(page).getByRole("checkbox", { name: "a", exact: true }).uncheck();
     await loaded(page).getByRole("checkbox", { name: "a", exact: true }).check();
@@ -86,7 +86,7 @@ test.describe("on the Specs page", () => {
     await page.getByLabel("Text of a spec").fill("properties:\n  a: {$ref: '#/gone'}\n  b: {type: string}");
     await page.getByRole("button", { name: "Load text" }).click();
     await page.getByRole("alert").getByRole("link", { name: "Show" }).click();
-    await expect(loaded(page)).toContainText("pasted:2:13 #/gone points to nothing.");
+    await expect(loaded(page)).toContainText("pasted:2:13: #/gone points to nothing.");
   });
 
   test("a URL loads with the files beside it, and is kept without them", async ({ page, host }) => {

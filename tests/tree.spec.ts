@@ -1,6 +1,7 @@
 import { CONTAINER, DEPLOYMENT, RELEASE } from "./support/explorer";
-import { clipboard, details, field, heading, selectedField } from "./support/explorer";
+import { clipboard, details, field, fieldName, heading, selectedField, sidebar } from "./support/explorer";
 import { expect, test } from "./support/fixture";
+import { crd } from "./support/samples";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -88,4 +89,27 @@ test("an example opens in the editor with one click", async ({ page }) => {
   await page.getByRole("button", { name: "Minimal" }).click();
   await page.getByRole("button", { name: "Open in editor" }).click();
   await expect(page.getByRole("textbox", { name: "Manifest" })).toContainText("kind: Deployment");
+});
+
+test("thousands of fields, values and kinds stay within reach", async ({ page, buildSite, file }) => {
+  const properties = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`f${1000 + index}`, { type: "string" }]));
+  properties.f2999.enum = Object.keys(properties);
+  const wide = JSON.parse(crd("Zebra"));
+  wide.spec.versions[0].schema.openAPIV3Schema.properties.spec = { type: "object", properties };
+  const others = Array.from({ length: 300 }, (_, index) => crd(`Kind${index}`));
+  const site = await buildSite("--spec", await file("crowd.yaml", [...others, JSON.stringify(wide)].join("\n---\n")));
+  await page.goto(`${site.url}#/crowd/kind/example.com/v1/Zebra/spec.f2999`);
+  await expect(selectedField(page)).toBeInViewport();
+  await expect(sidebar(page).getByRole("link", { name: "Zebra" })).toBeInViewport();
+  await expect(sidebar(page).getByRole("link")).toHaveCount(301);
+
+  await field(page, "Show 100 more of 1899").click();
+  await expect(field(page, "f1100")).toBeFocused();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  await expect(selectedField(page)).toHaveAccessibleName("f1200");
+
+  await fieldName(page, "f2999").click();
+  await details(page).getByRole("button", { name: "Show 100 more of 1900" }).click();
+  await expect(details(page).getByRole("listitem").filter({ hasText: /^f\d+$/ })).toHaveCount(200);
 });

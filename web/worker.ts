@@ -12,10 +12,6 @@ type Incoming = string | [id: number, request: Uint8Array, attachments: Uint8Arr
 
 let ready: Promise<unknown> | undefined;
 
-function send(id: number, kind: "progress" | "reply", bytes: Uint8Array): void {
-  self.postMessage([id, kind, bytes], { transfer: [bytes.buffer] });
-}
-
 async function receive(message: Incoming): Promise<void> {
   if (typeof message === "string") {
     ready = init({ module_or_path: typeof KINDEX_WASM === "string" ? unpack(KINDEX_WASM, "application/wasm") : message });
@@ -24,10 +20,8 @@ async function receive(message: Incoming): Promise<void> {
   const [id, request, attachments] = message;
   try {
     await ready;
-    const reply = answer(request, attachments, (progress) => {
-      send(id, "progress", progress);
-    });
-    send(id, "reply", reply);
+    const reply = answer(request, attachments);
+    self.postMessage([id, "reply", reply], { transfer: [reply.buffer] });
   } catch (error) {
     // After a trap the module's memory cannot be trusted, so the page replaces this worker.
     self.postMessage([id, "died", String(error)]);

@@ -76,10 +76,7 @@ fn resolve(graph: &Graph, (kind, path): &(String, String)) -> Result<(Root, Fiel
         let whole = graph.specs.iter().rev().find_map(|spec| spec.root);
         Root::Type(whole.ok_or("This element needs a kind attribute, such as kind=\"Deployment\".")?)
     } else {
-        let named =
-            || graph.type_named(kind).or_else(|| graph.definitions().find(|&ty| graph[ty].short_name() == Some(kind)));
-        let found = graph.resolve_kind(kind).map(Root::Kind);
-        found.or_else(|unknown| named().map(Root::Type).ok_or_else(|| format!("In this spec {unknown}")))?
+        graph.resolve_root(kind).map_err(|unknown| format!("In this spec {unknown}"))?
     };
     let names = path.split('.').filter_map(|step| step.split('[').next()).filter(|name| !name.is_empty());
     Ok((root, names.map(String::from).collect()))

@@ -1,6 +1,6 @@
 //! The start page: what is open, and where to begin.
 
-use kindex_graph::Root;
+use kindex_graph::{Root, SpecId};
 use leptos::prelude::*;
 
 use super::outline;
@@ -8,24 +8,23 @@ use super::subject::place_in;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::Page;
-use crate::ui::{count_of, list_section};
+use crate::ui::list_section;
 
 const CARDS: usize = 12;
+const BASE_CARDS: usize = 3;
 
 #[component]
 pub fn Home() -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
-    let kinds: Vec<_> = outline::groups(&layers).into_iter().flat_map(|group| group.kinds).collect();
-    let sizes = [(kinds.len(), "kind"), (layers.definitions().count(), "type"), (layers.operations.len(), "operation")];
-    let sizes: Vec<_> =
-        sizes.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun)).collect();
-
+    let (kinds, sizes) = (outline::kinds(&layers), outline::sizes(&layers));
     let roots = layers.specs.iter().filter_map(|spec| spec.root).filter(|&ty| layers[ty].name.is_some());
     let mut starts: Vec<Root> = roots.map(Root::Type).collect();
-    let kinds = layers.by_preference(kinds);
+    // What is layered on a release is what the user came for.
+    let is_base = |spec: SpecId| layers.specs.len() > 1 && layers[spec].release.is_some();
+    let share = (CARDS / layers.spec_ids().filter(|&spec| !is_base(spec)).count().max(1)).max(2);
     for spec in layers.spec_ids().rev() {
         let own = kinds.iter().filter(|&&kind| layers[kind].spec == spec);
-        starts.extend(own.take((CARDS / layers.specs.len()).max(2)).map(|&kind| Root::Kind(kind)));
+        starts.extend(own.take(if is_base(spec) { BASE_CARDS } else { share }).map(|&kind| Root::Kind(kind)));
     }
     let mut cards: Vec<_> = starts.into_iter().map(schema_card).collect();
     if kinds.is_empty() {

@@ -28,6 +28,7 @@ pub use example::ExampleTab;
 use home::Home;
 pub use inline_tree::{InlineTree, LocalTree};
 pub use missing::Missing;
+pub use outline::{kinds, sizes};
 use pane::Pane;
 pub use preview::Preview;
 use schema_page::SchemaPage;

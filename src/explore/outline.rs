@@ -3,6 +3,7 @@
 use kindex_graph::{Graph, KindId, Role, TypeId};
 
 use crate::operations::tags_of;
+use crate::ui::count_of;
 
 /// The built-in kinds that people look for, by what they are for.
 const TOPICS: [(&str, &str); 6] = [
@@ -14,6 +15,7 @@ const TOPICS: [(&str, &str); 6] = [
     ("Cluster", "Namespace Node Event CustomResourceDefinition"),
 ];
 
+#[derive(Clone)]
 pub struct Group {
     pub title: String,
     /// The preferred version of each.
@@ -22,10 +24,22 @@ pub struct Group {
     pub is_api_group: bool,
 }
 
+/// The preferred version of each kind that can be written, the commonest first.
+pub fn kinds(graph: &Graph) -> Vec<KindId> {
+    let listed = |&id: &KindId| graph[id].role == Role::Resource && graph.preferred_version(id) == id;
+    graph.by_preference(graph.kind_ids().filter(listed).collect())
+}
+
+/// `2 kinds`, `30 types`: what the graph has any of.
+pub fn sizes(graph: &Graph) -> Vec<String> {
+    let counts =
+        [(kinds(graph).len(), "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
+    counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun)).collect()
+}
+
 /// The topics, then the API groups of other specs, then what is left of Kubernetes' own.
 pub fn groups(graph: &Graph) -> Vec<Group> {
-    let listed = |&id: &KindId| graph[id].role == Role::Resource && graph.preferred_version(id) == id;
-    let mut rest = graph.by_preference(graph.kind_ids().filter(listed).collect());
+    let mut rest = kinds(graph);
     let mut groups = Vec::new();
     for (title, names) in TOPICS {
         let take = |name| {

@@ -10,10 +10,10 @@ use super::subject::{Subject, place_in};
 use crate::context::{use_app, use_layers};
 use crate::operations::tags_of;
 use crate::route::Page;
-use crate::ui::{Fold, Paged, scroll_to_show};
+use crate::ui::{Fold, Paged, counting_up, scroll_to_show};
 
-/// How many links a list starts with.
-const SCREENFUL: usize = 100;
+/// How many links are built at once.
+const SCREENFUL: usize = 60;
 
 #[component]
 pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
@@ -22,24 +22,30 @@ pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
     let current = Memo::new(move |_| current_link(&for_current, subject.get()));
     // On a narrow screen the sidebar is a bar above the page, which starts unfolded only at home.
     let unfolded = RwSignal::new(current.get_untracked() == Subject::Home);
+    Effect::new(move || unfolded.set(current.get() == Subject::Home));
+    let groups = outline::groups(&layers);
+    let by_kind = !groups.is_empty();
+    let links: Vec<KindId> = groups.iter().flat_map(|group| group.kinds.clone()).collect();
+    let built = counting_up(links.len(), SCREENFUL);
+    let position =
+        Memo::new(move |_| links.iter().position(|&kind| *current.read() == Subject::Schema(Root::Kind(kind))));
+    let is_built = Memo::new(move |_| position.get().is_none_or(|position| position < built.get()));
     let nav = NodeRef::<Nav>::new();
     Effect::new(move || {
-        unfolded.set(current.get() == Subject::Home);
+        _ = (current.read(), is_built.get());
         request_animation_frame(move || {
             if let Some(Some(nav)) = nav.try_get_untracked() {
                 scroll_to_show(&nav, "[aria-current]");
             }
         });
     });
-    let groups = outline::groups(&layers);
-    let by_kind = !groups.is_empty();
     let has_loose_operations = layers.operations.iter().any(|operation| operation.kind.is_none());
     let tags_title = if by_kind { "Other operations" } else { "Operations" };
     view! {
         <nav class="sidebar" aria-label="Contents" node_ref=nav>
             <FoldBar label="Browse" unfolded />
             <div class="sidebar-lists">
-                {groups.into_iter().map(|group| kind_group(group, current)).collect_view()}
+                {kind_groups(groups, built, current)}
                 {has_loose_operations.then(|| list_fold(tags_title, !by_kind, move || tag_list(current)))}
                 {list_fold("Types", !by_kind, move || type_list(current))}
             </div>
@@ -63,27 +69,43 @@ fn list_fold(title: &'static str, open: bool, content: impl Fn() -> AnyView + Se
     view! { <Fold summary=view! { <h2 class="eyebrow">{title}</h2> }.into_any() open content /> }.into_any()
 }
 
-fn kind_group(group: Group, current: Memo<Subject>) -> impl IntoView {
-    let layers = use_layers();
-    let source = |&kind: &KindId| layers[kind].spec;
-    let shared_source = group.kinds.iter().map(source).all(|spec| spec == source(&group.kinds[0]));
-    let source_note = |kind: &KindId| {
-        (layers.specs.len() > 1).then(|| view! { <small class="source">{layers[source(kind)].title.clone()}</small> })
+/// `built` counts the links of all groups.
+fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Subject>) -> AnyView {
+    let starts = groups.iter().scan(0, |next, group| Some(std::mem::replace(next, *next + group.kinds.len())));
+    let starts: Vec<usize> = starts.collect();
+    let for_begun = starts.clone();
+    let begun = move || 0..for_begun.partition_point(|&start| start < built.get());
+    let group = move |index: usize| {
+        let (start, length) = (starts[index], groups[index].kinds.len());
+        kind_group(groups[index].clone(), Memo::new(move |_| length.min(built.get() - start)), current)
     };
-    let links = group.kinds.iter().map(|kind| {
-        let gvk = &layers[*kind].gvk;
-        let is_long = group.is_api_group || gvk.group.contains('.') || gvk.kind.len() + gvk.group.len() > 22;
+    view! { <For each=begun key=|index| *index children=group /> }.into_any()
+}
+
+fn kind_group(Group { title, kinds, is_api_group }: Group, built: Memo<usize>, current: Memo<Subject>) -> AnyView {
+    let layers = use_layers();
+    let shares_source = kinds.iter().all(|&kind| layers[kind].spec == layers[kinds[0]].spec);
+    let (count, shared_source) = (kinds.len(), source_note(&layers, kinds[0]).filter(|_| shares_source));
+    let link = move |index: usize| {
+        let gvk = &layers[kinds[index]].gvk;
+        let is_long = is_api_group || gvk.group.contains('.') || gvk.kind.len() + gvk.group.len() > 22;
         let version = if is_long { gvk.version.clone() } else { gvk.api_version() };
-        let own_source = source_note(kind).filter(|_| !shared_source);
-        view! { <li>{schema_link(Root::Kind(*kind), version, current)} {own_source}</li> }
-    });
+        let own_source = source_note(&layers, kinds[index]).filter(|_| !shares_source);
+        view! { <li>{schema_link(Root::Kind(kinds[index]), version, current)} {own_source}</li> }.into_any()
+    };
     view! {
-        <section class="sidebar-group" style:--links=group.kinds.len().to_string()>
-            <h2 class="eyebrow">{group.title.clone()}</h2>
-            {source_note(&group.kinds[0]).filter(|_| shared_source)}
-            <ul class="plain">{links.collect_view()}</ul>
+        <section class="sidebar-group" style:--links=count.to_string()>
+            <h2 class="eyebrow">{title}</h2>
+            {shared_source}
+            <ul class="plain"><For each=move || 0..built.get() key=|index| *index children=link /></ul>
         </section>
     }
+    .into_any()
+}
+
+fn source_note(graph: &Graph, kind: KindId) -> Option<AnyView> {
+    let note = || view! { <small class="source">{graph[graph[kind].spec].title.clone()}</small> }.into_any();
+    (graph.specs.len() > 1).then(note)
 }
 
 fn tag_list(current: Memo<Subject>) -> AnyView {

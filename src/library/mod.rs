@@ -5,11 +5,11 @@ mod spec;
 
 use std::sync::Arc;
 
-use kindex_graph::{Packed, UnpackError};
 use kindex_protocol::site::Site;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::ui::lasting;
 pub use layers::Layers;
 pub use spec::LoadedSpec;
 
@@ -51,6 +51,8 @@ pub struct Library {
     site: StoredValue<Arc<Site>>,
     built_in: StoredValue<Vec<Entry>>,
     added: RwSignal<Vec<Entry>>,
+    /// How views read `added`.
+    own: Signal<Vec<Entry>>,
     expected: RwSignal<usize>,
     /// The latest few, so that mounts share one graph and its indexes.
     joined: StoredValue<Vec<Layers>>,
@@ -76,10 +78,12 @@ impl Library {
             built_in: true,
             state: ArcRwSignal::new(None),
         });
+        let added = RwSignal::new(Vec::new());
         Self {
             built_in: StoredValue::new(built_in.collect()),
             site: StoredValue::new(Arc::new(site)),
-            added: RwSignal::new(Vec::new()),
+            added,
+            own: lasting(added),
             expected: RwSignal::new(0),
             joined: StoredValue::new(Vec::new()),
         }
@@ -91,7 +95,7 @@ impl Library {
 
     /// The site's specs, then the user's. One of the user's hides the site's of the same name.
     pub fn entries(self) -> Vec<Entry> {
-        let added = self.added.get();
+        let added = self.own.get();
         let mut entries = self.built_in.get_value();
         entries.retain(|entry| added.iter().all(|own| own.name != entry.name));
         entries.extend(added);
@@ -170,8 +174,9 @@ impl Library {
     }
 
     /// Adds one of the user's specs, or replaces the one of that name.
-    pub fn add(self, name: &str, packed: Packed) -> Result<Arc<LoadedSpec>, UnpackError> {
-        let spec = Arc::new(LoadedSpec::from_packed(name, packed)?);
+    pub fn add(self, spec: LoadedSpec) -> Arc<LoadedSpec> {
+        let spec = Arc::new(spec);
+        let name = spec.name.as_str();
         self.remove(name);
         self.added.write().push(Entry {
             name: name.into(),
@@ -180,7 +185,7 @@ impl Library {
             built_in: false,
             state: ArcRwSignal::new(Some(Load::Ready(spec.clone()))),
         });
-        Ok(spec)
+        spec
     }
 
     pub fn remove(self, name: &str) {

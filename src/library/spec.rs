@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use gloo_net::http::Request;
-use kindex_graph::{Graph, Packed, UnpackError};
+use kindex_graph::{Graph, Packed, UnpackError, Unpacking};
 use kindex_protocol::site::BuiltInSpec;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::ui::after_paint;
+use crate::ui::{Pace, after_paint};
 
 pub struct LoadedSpec {
     pub name: String,
@@ -33,19 +33,25 @@ impl PartialEq for LoadedSpec {
 }
 
 impl LoadedSpec {
-    pub(super) fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
-        let spec = Self::unpack(name, packed.structure, Docs::Attached)?;
+    pub async fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
+        let mut pace = Pace::start();
+        let spec = Self::unpack(name, packed.structure, Docs::Attached, &mut pace).await?;
         spec.graph.attach_docs(&packed.docs)?;
+        pace.breathe().await;
         Ok(spec)
     }
 
     pub(super) async fn download(source: &BuiltInSpec) -> Result<Self, String> {
-        let structure = fetch(&source.structure).await?;
-        Self::unpack(&source.name, structure, Docs::At(source.docs.clone())).map_err(|error| error.to_string())
+        let (structure, docs) = (fetch(&source.structure).await?, Docs::At(source.docs.clone()));
+        Self::unpack(&source.name, structure, docs, &mut Pace::start()).await.map_err(|error| error.to_string())
     }
 
-    fn unpack(name: &str, structure: Vec<u8>, docs: Docs) -> Result<Self, UnpackError> {
-        let graph = Arc::new(Graph::unpack(&structure)?);
+    async fn unpack(name: &str, structure: Vec<u8>, docs: Docs, pace: &mut Pace) -> Result<Self, UnpackError> {
+        let mut unpacking = Unpacking::new(&structure)?;
+        while unpacking.advance()? {
+            pace.breathe().await;
+        }
+        let graph = Arc::new(unpacking.finish()?);
         Ok(Self { name: name.into(), graph, structure, docs: ArcRwSignal::new(docs) })
     }
 

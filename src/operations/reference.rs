@@ -10,12 +10,7 @@ use crate::ui::{Badge, Description, TypeLink, Yaml, badges, list_section, sectio
 pub fn parameters(graph: &Graph, operation: &Operation) -> AnyView {
     let mut all: Vec<_> = operation.parameters.iter().map(|&id| &graph[id]).collect();
     // The path's are what every call needs.
-    all = all
-        .iter()
-        .filter(|one| one.location == "path")
-        .chain(all.iter().filter(|one| one.location != "path"))
-        .copied()
-        .collect();
+    all.sort_by_key(|one| one.location != "path");
     list_section("Parameters", "entries", all.into_iter().map(|one| parameter(graph, one)).collect())
 }
 

@@ -3,8 +3,9 @@
 //! Browsers ration writes to `history.state`, so that holds only a visit's number.
 
 use kindex_graph::FieldPath;
-use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
+
+use crate::ui::session_storage;
 
 const STORAGE_KEY: &str = "kindex-bookmarks";
 /// More than browsers keep of a tab's history.
@@ -23,12 +24,12 @@ pub struct Bookmarks(Vec<(u32, Bookmark)>);
 impl Bookmarks {
     /// Those of the tab before it was reloaded.
     pub fn restore() -> Self {
-        let stored = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        let stored = session_storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
         Self(stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
     }
 
     pub fn store(&self) {
-        if let (Some(storage), Ok(json)) = (storage(), serde_json::to_string(&self.0)) {
+        if let (Some(storage), Ok(json)) = (session_storage(), serde_json::to_string(&self.0)) {
             _ = storage.set_item(STORAGE_KEY, &json);
         }
     }
@@ -43,8 +44,4 @@ impl Bookmarks {
         });
         &mut self.0[index].1
     }
-}
-
-fn storage() -> Option<web_sys::Storage> {
-    window().session_storage().ok()?
 }

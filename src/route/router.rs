@@ -10,7 +10,6 @@ use crate::ui::{closest, listen};
 
 #[derive(Clone, Copy)]
 pub struct Router {
-    /// Not a memo, which would keep a record of every reader it ever had. A signal forgets them when it changes.
     pub route: Signal<Route>,
     current: RwSignal<Visit>,
     bookmarks: StoredValue<Bookmarks>,

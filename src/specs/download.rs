@@ -1,15 +1,17 @@
 //! Fetching a spec's file, with progress, and with a reason that the user can act on when it fails.
 
 use gloo_net::http::Request;
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use kindex_graph::spec_file::{MAX_BYTES, file_name};
 use leptos::prelude::{location, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, ReadableStreamDefaultReader, Url};
 
+use super::bytes::joined;
 use super::store::{SpecFile, spec_file};
 use super::too_large;
+use crate::ui::Pace;
 
 #[wasm_bindgen]
 extern "C" {
@@ -45,10 +47,11 @@ pub async fn download(address: &str, progress: &dyn Fn(String)) -> Result<SpecFi
         let meaning = if response.status() == 404 { "there is no such file" } else { "the server refused" };
         return Err(format!("{href} could not be loaded: {meaning} ({}).", response.status()));
     }
-    let (chunks, mut size) = (Array::new(), 0);
+    let (mut chunks, mut size) = (Vec::new(), 0);
     if let Some(body) = response.body() {
         let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
         let broke_off = |_| format!("The download of {href} broke off.");
+        let mut pace = Pace::start();
         while let Some(chunk) =
             JsFuture::from(reader.read()).await.map_err(broke_off)?.unchecked_into::<Chunk>().value()
         {
@@ -56,17 +59,13 @@ pub async fn download(address: &str, progress: &dyn Fn(String)) -> Result<SpecFi
             if size as usize > MAX_BYTES {
                 return Err(too_large(&href));
             }
-            chunks.push(&chunk);
+            chunks.push(chunk);
             progress(format!("Downloading {}: {} kB", file_name(&href), size / 1000));
+            pace.breathe().await;
         }
     }
-    let bytes = Uint8Array::new_with_length(size);
-    chunks.iter().fold(0, |offset, chunk| {
-        bytes.set(&chunk, offset);
-        offset + chunk.unchecked_into::<Uint8Array>().length()
-    });
     // References lead from where a redirect has ended.
-    Ok(spec_file(&response.url(), &bytes))
+    Ok(spec_file(&response.url(), &joined(&chunks).await))
 }
 
 /// A browser does not tell a page which of the two it was.

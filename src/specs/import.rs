@@ -7,6 +7,7 @@ use kindex_graph::Packed;
 use kindex_graph::spec_file::spec_name;
 use kindex_protocol::import::{Reply, Request};
 
+use super::bytes::joined;
 use super::download::download;
 use super::store::{Original, SpecFile};
 use crate::library::{Library, LoadedSpec};
@@ -77,7 +78,8 @@ impl Importer {
             };
             let mut missing = match self.ask(request, files).await? {
                 Reply::Imported { structure, docs } => {
-                    return self.library.add(name, Packed { structure, docs }).map_err(|error| error.to_string());
+                    let spec = LoadedSpec::from_packed(name, Packed { structure, docs }).await;
+                    return spec.map(|spec| self.library.add(spec)).map_err(|error| error.to_string());
                 }
                 Reply::Missing(urls) => urls,
                 _ => Vec::new(),
@@ -95,8 +97,12 @@ impl Importer {
     }
 
     async fn ask(&self, request: Request, files: &[SpecFile]) -> Result<Reply, String> {
-        let contents: Vec<_> = files.iter().map(SpecFile::bytes).collect();
-        match self.worker.ask_with(&request, &contents, |_| {}).await {
+        // The worker gets copies, because the files are yet to be kept.
+        let mut contents = Vec::new();
+        for file in files {
+            contents.push(joined(&[file.bytes()]).await);
+        }
+        match self.worker.ask_with(&request, &contents).await {
             Ok(Reply::Failed(why)) => Err(why),
             Ok(reply) => Ok(reply),
             Err(failure) => Err(format!("The import did not finish: {failure}.")),

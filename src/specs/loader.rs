@@ -14,6 +14,7 @@ use super::import::Importer;
 use super::notices::{Notice, Notices};
 use super::store::{self, Original, spec_file};
 use crate::context::{App, use_app};
+use crate::explore;
 use crate::library::LoadedSpec;
 use crate::route::{Page, Route};
 
@@ -97,13 +98,11 @@ impl Loader {
                 }
             }
         });
-        // Among the kinds of a whole release, the new ones would be hard to find.
-        let first_kind = last.graph.kind_ids().find(|&id| last.graph[id].plural.is_some() && last.graph[id].served);
-        let page = match (app.router.route.get_untracked().page, first_kind) {
+        // The start page leads with the new kinds, and a single one needs no such choice.
+        let graph = &last.graph;
+        let page = match (app.router.route.get_untracked().page, &explore::kinds(graph)[..]) {
             (Page::Validate, _) => Page::Validate,
-            (_, Some(kind)) if names.len() > 1 && last.graph.release().is_none() => {
-                Page::Place(Trail::at(Root::Kind(kind)).place(&last.graph))
-            }
+            (_, &[only]) if specs.len() == 1 => Page::Place(Trail::at(Root::Kind(only)).place(graph)),
             _ => Page::Home,
         };
         app.router.push(Route::new(names, page));

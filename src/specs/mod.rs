@@ -1,17 +1,20 @@
 //! The user's own specs: getting their files, importing them in a worker, keeping them, and the page for all that.
 
+mod bytes;
 mod download;
 mod given;
 mod import;
 mod loader;
 mod notices;
 mod page;
+mod problems;
 mod startup;
 mod store;
 
 pub use import::load_url;
 pub use notices::LoadNotices;
 pub use page::SpecsPage;
+pub use problems::problem_list;
 pub use startup::start;
 
 use wasm_bindgen::{JsCast, JsValue};

@@ -4,14 +4,14 @@ use kindex_graph::spec_file::spec_name;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::{DataTransfer, DragEvent, UrlSearchParams};
+use web_sys::{DragEvent, UrlSearchParams};
 
 use super::given::Given;
 use super::loader::{Loader, Source, use_loader};
 use super::notices::Notice;
 use super::store;
 use crate::route::{Page, Route};
-use crate::ui::listen;
+use crate::ui::{dragged_files, listen};
 
 /// Runs once, for a whole page and not for an element in somebody else's.
 pub fn start() {
@@ -69,17 +69,14 @@ fn restore(loader: Loader, except: Vec<String>) {
 }
 
 fn accept_drops(loader: Loader) {
-    // The editor takes the files that are dropped on it as manifests.
-    let files_of = |event: &DragEvent| -> Option<DataTransfer> {
-        let transfer = event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
-        transfer.filter(|_| !event.default_prevented()).inspect(|_| event.prevent_default())
-    };
+    // The editor claims the files that are dropped on it, as manifests.
+    let unclaimed = |event: &DragEvent| if event.default_prevented() { None } else { dragged_files(event) };
     let show = move |dragging| {
         if loader.dragging.get_untracked() != dragging {
             loader.dragging.set(dragging);
         }
     };
-    listen(&window(), ev::dragover, move |event| show(files_of(&event).is_some()));
+    listen(&window(), ev::dragover, move |event| show(unclaimed(&event).is_some()));
     listen(&window(), ev::dragleave, move |event| {
         if event.related_target().is_none() {
             show(false);
@@ -87,7 +84,7 @@ fn accept_drops(loader: Loader) {
     });
     listen(&window(), ev::drop, move |event| {
         show(false);
-        if let Some(transfer) = files_of(&event) {
+        if let Some(transfer) = unclaimed(&event) {
             loader.load(Source::Given(Given::dropped(&transfer)));
         }
     });

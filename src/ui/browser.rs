@@ -1,11 +1,11 @@
-//! Listeners, timing, focus and scrolling.
+//! Listeners, timing, focus, scrolling, drops and storage.
 
 use std::time::Duration;
 
 use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventTarget, HtmlElement};
+use web_sys::{DataTransfer, DragEvent, Element, Event, EventTarget, HtmlElement, Storage};
 
 /// Listens until the current component is removed.
 pub fn listen<E: EventDescriptor<EventType: JsCast>>(
@@ -40,6 +40,17 @@ pub fn scroll_to_show(container: &Element, selector: &str) {
     if target.top() < frame.top() || target.bottom() > frame.bottom() {
         container.set_scroll_top(container.scroll_top() + (target.top() - frame.top() - frame.height() / 3.0) as i32);
     }
+}
+
+/// Claims a drag of files, so that the browser does not open them.
+pub fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
+    let transfer = event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+    transfer.inspect(|_| event.prevent_default())
+}
+
+/// `None` where the browser forbids it.
+pub fn session_storage() -> Option<Storage> {
+    window().session_storage().ok()?
 }
 
 pub(super) fn append(parent: &Element, name: &str) -> Result<Element, JsValue> {

@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use web_sys::HtmlDetailsElement;
 
 use super::after_paint;
-use super::lists::list_item;
 
 /// How many more items one click adds.
-const PAGE: usize = 200;
+const PAGE: usize = 100;
 
 /// A list that shows its first items, and more on request.
 #[component]
@@ -15,7 +14,7 @@ pub fn Paged(
     #[prop(optional)] class: &'static str,
     count: usize,
     first: usize,
-    /// Builds the item of this index.
+    /// Builds the item of this index. It is called once for each, in order.
     item: impl Fn(usize) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView {
     paged(class, count, first, Callback::new(item))
@@ -23,20 +22,34 @@ pub fn Paged(
 
 fn paged(class: &'static str, count: usize, first: usize, item: Callback<usize, AnyView>) -> AnyView {
     let shown = RwSignal::new(first.min(count));
-    let label = move || match count - shown.get() {
-        ..=PAGE => format!("Show all {count}"),
-        left => format!("Show {PAGE} more of {left}"),
-    };
+    let label = move || more_label(count - shown.get(), PAGE);
     let more = move |_| shown.update(|shown| *shown = count.min(*shown + PAGE));
     view! {
         <ul class=format!("plain {class}")>
-            <For each=move || 0..shown.get() key=|index| *index children=move |index| list_item(item.run(index)) />
+            <For each=move || 0..shown.get() key=|index| *index children=move |index| view! { <li>{item.run(index)}</li> } />
         </ul>
         {move || (shown.get() < count).then(|| view! {
             <button type="button" class="link-button" on:click=more>{label}</button>
         })}
     }
     .into_any()
+}
+
+/// For what adds a `page` of the items that are `left`.
+pub fn more_label(left: usize, page: usize) -> String {
+    if left <= page { format!("Show {left} more") } else { format!("Show {page} more of {left}") }
+}
+
+/// A count that grows by `step` a frame up to `total`, so that a long list is never built in one task.
+pub fn counting_up(total: usize, step: usize) -> ReadSignal<usize> {
+    let count = RwSignal::new(step.min(total));
+    Effect::new(move || {
+        let reached = count.get();
+        if reached < total {
+            after_paint(move || _ = count.try_set(total.min(reached + step)));
+        }
+    });
+    count.read_only()
 }
 
 /// A `<details>` whose content exists only while it is open.

@@ -1,6 +1,13 @@
 //! Sections, badges and short lists.
 
+use std::sync::Mutex;
+
 use leptos::prelude::*;
+
+use super::Paged;
+
+/// A longer list, such as an enum of all time zones, shows the rest on request.
+const FIRST_ITEMS: usize = 100;
 
 pub struct Badge {
     text: String,
@@ -45,15 +52,14 @@ fn titled(title: String, content: AnyView) -> AnyView {
 }
 
 /// A section that is a list, or nothing when the list is empty.
-pub fn list_section(title: &str, class: &str, items: Vec<AnyView>) -> AnyView {
-    if items.is_empty() {
+pub fn list_section(title: &str, class: &'static str, items: Vec<AnyView>) -> AnyView {
+    let count = items.len();
+    if count == 0 {
         return ().into_any();
     }
-    section(title, view! { <ul class=format!("plain {class}")>{items.into_iter().map(list_item).collect_view()}</ul> })
-}
-
-pub(super) fn list_item(content: AnyView) -> AnyView {
-    view! { <li>{content}</li> }.into_any()
+    let items = Mutex::new(items.into_iter());
+    let item = move |_| items.lock().ok().and_then(|mut items| items.next()).into_any();
+    section(title, view! { <Paged class count first=FIRST_ITEMS item /> })
 }
 
 /// Names and values. Empty values are left out.

@@ -4,8 +4,7 @@ use kindex_protocol::validate::{About, Description};
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
-use crate::ui::Markdown;
-use crate::ui::with_code;
+use crate::ui::{Markdown, with_code};
 
 #[component]
 pub fn AboutCard(about: RwSignal<Option<About>>) -> impl IntoView {

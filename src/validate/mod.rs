@@ -16,10 +16,10 @@ use std::cell::Cell;
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::DragEvent;
 
 use crate::context::{App, use_app, use_layers};
 use crate::route::Page;
+use crate::ui::dragged_files;
 use about::AboutCard;
 use problems::Problems;
 use releases::ByRelease;
@@ -62,13 +62,12 @@ fn layout(bench: Workbench, initial: String, is_page: bool) -> AnyView {
     let host = NodeRef::<Div>::new();
     host.on_load(move |host| bench.start(host.into(), initial));
     let dragging = RwSignal::new(false);
-    let files_of = |event: &DragEvent| {
-        let transfer = event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
-        transfer.inspect(|_| event.prevent_default())?.files()
-    };
     let drop = move |event| {
         dragging.set(false);
-        files_of(&event).into_iter().for_each(|files| bench.open_files(files));
+        dragged_files(&event)
+            .and_then(|transfer| transfer.files())
+            .into_iter()
+            .for_each(|files| bench.open_files(files));
     };
     let limits = match use_layers().release() {
         Some(_) => "Not checked: admission webhooks, quotas and what already exists in your cluster.",
@@ -80,7 +79,7 @@ fn layout(bench: Workbench, initial: String, is_page: bool) -> AnyView {
             <div
                 class="validator-input"
                 class:dragging=dragging
-                on:dragover=move |event| dragging.set(files_of(&event).is_some())
+                on:dragover=move |event| dragging.set(dragged_files(&event).is_some())
                 on:dragleave=move |_| dragging.set(false)
                 on:drop=drop
             >

@@ -10,8 +10,7 @@ use leptos::task::spawn_local;
 use super::problems::describe;
 use super::workbench::{Phase, Workbench};
 use crate::library::LoadedSpec;
-use crate::ui::count_of;
-use crate::ui::with_code;
+use crate::ui::{count_of, with_code};
 
 /// The other releases wait for a pause in typing, so that they never hold up the verdict.
 const PAUSE: Duration = Duration::from_millis(200);

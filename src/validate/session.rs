@@ -58,7 +58,7 @@ impl Shared {
     pub async fn send_spec(&self, key: SpecKey) -> Result<Reply, Failure> {
         // A spec that has been removed takes its editors with it.
         let spec = self.specs.borrow()[key as usize].upgrade().ok_or(Failure::Cancelled)?;
-        self.worker.ask_with(&Request::Spec(key), &[Uint8Array::from(spec.structure.as_slice())], |_| {}).await
+        self.worker.ask_with(&Request::Spec(key), &[Uint8Array::from(spec.structure.as_slice())]).await
     }
 }
 
@@ -91,10 +91,9 @@ impl Session {
                 None => Reply::LacksText,
             };
             match reply {
-                Reply::LacksText => {
-                    worker.ask_with(&Request::Text(self.id), &self.editor.take_bytes().await, |_| {}).await?
-                }
+                Reply::LacksText => worker.ask_with(&Request::Text(self.id), &self.editor.take_bytes().await).await?,
                 Reply::LacksSpec(key) => self.shared.send_spec(key).await?,
+                Reply::Unfinished => continue,
                 answer if self.editor.version() == version => return Ok(answer),
                 _ => break,
             };

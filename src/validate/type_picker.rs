@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use leptos::prelude::*;
 
 use super::workbench::Workbench;
+use crate::ui::session_storage;
 
 const STORAGE_KEY: &str = "kindex-manifest-type";
 const MAX_SUGGESTIONS: usize = 100;
@@ -14,7 +15,7 @@ static PICKERS: AtomicU32 = AtomicU32::new(0);
 
 #[component]
 pub fn TypePicker(bench: Workbench) -> impl IntoView {
-    let storage = move || bench.stored.then(|| window().session_storage().ok()).flatten().flatten();
+    let storage = move || bench.stored.then(session_storage).flatten();
     let kept = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
     bench.type_name.set(kept.filter(|name| bench.layers.read_value().type_named(name).is_some()).unwrap_or_default());
     Effect::new(move || _ = storage().map(|storage| storage.set_item(STORAGE_KEY, &bench.type_name.read())));

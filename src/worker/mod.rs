@@ -6,13 +6,12 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::marker::PhantomData;
 
-use futures::StreamExt;
 use futures::lock::Mutex;
 use js_sys::Uint8Array;
 use kindex_protocol::site::Site;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use thread::{Event, Thread};
+use thread::Thread;
 
 /// Dropping it ends the worker, which is how a running request is cancelled.
 pub struct Worker<Request, Reply> {
@@ -47,24 +46,16 @@ impl<Request: Serialize, Reply: DeserializeOwned> Worker<Request, Reply> {
     }
 
     pub async fn ask(&self, request: &Request) -> Result<Reply, Failure> {
-        self.ask_with(request, &[], |_| {}).await
+        self.ask_with(request, &[]).await
     }
 
-    /// Large inputs go as `attachments`: the browser copies them, so they never enter this module's memory.
-    pub async fn ask_with(
-        &self,
-        request: &Request,
-        attachments: &[Uint8Array],
-        mut progress: impl FnMut(Reply),
-    ) -> Result<Reply, Failure> {
+    /// Large inputs go as `attachments`, which never enter this module's memory. They are moved, and empty afterwards.
+    pub async fn ask_with(&self, request: &Request, attachments: &[Uint8Array]) -> Result<Reply, Failure> {
         let _turn = self.turn.lock().await;
         let id = self.last_id.get().wrapping_add(1);
         self.last_id.set(id);
         let request = postcard::to_allocvec(request).expect("requests have only sized collections");
-        let decode =
-            |bytes: Vec<u8>| postcard::from_bytes(&bytes).expect("the page and its workers are built together");
-
-        let mut events = {
+        let reply = {
             let mut thread = self.thread.borrow_mut();
             let running = match thread.take().filter(Thread::is_alive) {
                 Some(running) => running,
@@ -72,13 +63,8 @@ impl<Request: Serialize, Reply: DeserializeOwned> Worker<Request, Reply> {
             };
             thread.insert(running).post(id, &request, attachments)?
         };
-        loop {
-            match events.next().await.ok_or(Failure::Cancelled)? {
-                Event::Progress(bytes) => progress(decode(bytes)),
-                Event::Reply(bytes) => return Ok(decode(bytes)),
-                Event::Died(reason) => return Err(Failure::Died(reason)),
-            }
-        }
+        let bytes = reply.await.map_err(|_| Failure::Cancelled)??;
+        Ok(postcard::from_bytes(&bytes).expect("the page and its workers are built together"))
     }
 }
 

@@ -1,6 +1,7 @@
 // Text of many megabytes is handled a slice at a time, so that the page keeps answering.
 
 import { Text } from "@codemirror/state";
+import { nextTask } from "../next-task";
 
 /** In UTF-16 units: a few milliseconds of work. */
 export const LARGE = 200_000;
@@ -50,14 +51,5 @@ function readFile(file: File): Promise<string> {
       else reject(new Error(`${file.name} is not a text file that can be read.`));
     };
     reader.readAsText(file);
-  });
-}
-
-/** A timer would be held back by 4 ms, and by a second in a hidden tab. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => {
-    port1.close();
   });
 }

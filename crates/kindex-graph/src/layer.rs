@@ -30,12 +30,17 @@ impl Graph {
             Edge::Doc(id) if id.is_none() => {}
             Edge::Doc(id) => id.0 += docs,
         });
-        self.specs.append(&mut layer.specs);
-        self.types.append(&mut layer.types);
-        self.kinds.append(&mut layer.kinds);
-        self.operations.append(&mut layer.operations);
-        self.parameters.append(&mut layer.parameters);
-        self.docs.append(&mut layer.docs);
+        self.extend(layer);
+    }
+
+    /// Takes over the other's items, with their indices as they are.
+    pub(crate) fn extend(&mut self, mut other: Graph) {
+        self.specs.append(&mut other.specs);
+        self.types.append(&mut other.types);
+        self.kinds.append(&mut other.kinds);
+        self.operations.append(&mut other.operations);
+        self.parameters.append(&mut other.parameters);
+        self.docs.append(&mut other.docs);
     }
 
     /// A kind that a later layer defines again goes, and its operations with it.

@@ -31,7 +31,7 @@ pub use lookup::{FieldRef, OBJECT_META};
 pub use model::*;
 pub use operations::{OperationGroup, Snippets};
 pub use order::sorted;
-pub use pack::{Packed, UnpackError};
+pub use pack::{Packed, UnpackError, Unpacking};
 pub use place::{FieldPath, Place};
 pub use present::{Label, first_sentence};
 pub use references::{MAX_PATHS, OperationUse, Use, Uses};

@@ -5,6 +5,8 @@
 use crate::{Edge, Graph};
 
 const MAGIC: &[u8] = b"kindex\0";
+/// The structure is a row of pieces, each with at most this many items of every vector: about a millisecond's work.
+const PIECE: usize = 256;
 
 pub struct Packed {
     /// Enough to explore and validate.
@@ -21,15 +23,67 @@ pub enum UnpackError {
     Damaged,
 }
 
+/// `Graph::unpack` a piece at a time, for a thread that must keep answering.
+pub struct Unpacking<'a> {
+    rest: &'a [u8],
+    pieces_left: usize,
+    graph: Graph,
+}
+
 impl Graph {
     pub fn pack(&self) -> Packed {
-        let texts: Vec<_> = self.docs.iter().map(|table| table.texts.get()).collect();
-        Packed { structure: encode(self), docs: encode(&texts) }
+        let Self { specs, types, kinds, operations, parameters, docs, names: _, referrers: _ } = self;
+        let lengths = [specs.len(), types.len(), kinds.len(), operations.len(), parameters.len(), docs.len()];
+        // A tuple of slices is written as a `Graph` is.
+        let piece = |at| {
+            (
+                part(specs, at),
+                part(types, at),
+                part(kinds, at),
+                part(operations, at),
+                part(parameters, at),
+                part(docs, at),
+            )
+        };
+        let pieces: Vec<_> = (0..lengths.into_iter().max().unwrap_or(0)).step_by(PIECE).map(piece).collect();
+        let texts: Vec<_> = docs.iter().map(|table| table.texts.get()).collect();
+        Packed { structure: encode(&pieces), docs: encode(&texts) }
     }
 
     /// Reads `Packed::structure`. Descriptions are empty until `attach_docs`.
     pub fn unpack(structure: &[u8]) -> Result<Graph, UnpackError> {
-        let mut graph: Graph = decode(structure)?;
+        Unpacking::new(structure)?.finish()
+    }
+
+    /// Reads `Packed::docs`. Graphs already layered from this one get the descriptions too.
+    pub fn attach_docs(&self, docs: &[u8]) -> Result<(), UnpackError> {
+        let texts: Vec<Option<_>> = take(&mut body(docs)?)?;
+        for (table, texts) in self.docs.iter().zip(texts) {
+            if let Some(texts) = texts {
+                table.texts.get_or_init(|| texts);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Unpacking<'a> {
+    pub fn new(structure: &'a [u8]) -> Result<Self, UnpackError> {
+        let mut rest = body(structure)?;
+        Ok(Self { pieces_left: take(&mut rest)?, rest, graph: Graph::default() })
+    }
+
+    /// Reads a piece. False when there was none left.
+    pub fn advance(&mut self) -> Result<bool, UnpackError> {
+        let Some(left) = self.pieces_left.checked_sub(1) else { return Ok(false) };
+        self.pieces_left = left;
+        self.graph.extend(take(&mut self.rest)?);
+        Ok(true)
+    }
+
+    pub fn finish(mut self) -> Result<Graph, UnpackError> {
+        while self.advance()? {}
+        let mut graph = self.graph;
         let (specs, types, kinds) = (graph.specs.len(), graph.types.len(), graph.kinds.len());
         let (parameters, docs) = (graph.parameters.len(), graph.doc_count());
         let mut sound = true;
@@ -44,24 +98,41 @@ impl Graph {
         });
         sound.then_some(graph).ok_or(UnpackError::Damaged)
     }
+}
 
-    /// Reads `Packed::docs`. Graphs already layered from this one get the descriptions too.
-    pub fn attach_docs(&self, docs: &[u8]) -> Result<(), UnpackError> {
-        let texts: Vec<Option<_>> = decode(docs)?;
-        for (table, texts) in self.docs.iter().zip(texts) {
-            if let Some(texts) = texts {
-                table.texts.get_or_init(|| texts);
-            }
-        }
-        Ok(())
-    }
+fn part<T>(items: &[T], start: usize) -> &[T] {
+    &items[start.min(items.len())..(start + PIECE).min(items.len())]
 }
 
 fn encode(value: &impl serde::Serialize) -> Vec<u8> {
     postcard::to_extend(value, MAGIC.to_vec()).expect("the model has only sized collections")
 }
 
-fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, UnpackError> {
-    let body = bytes.strip_prefix(MAGIC).ok_or(UnpackError::NotPacked)?;
-    postcard::from_bytes(body).map_err(|_| UnpackError::Damaged)
+fn body(bytes: &[u8]) -> Result<&[u8], UnpackError> {
+    bytes.strip_prefix(MAGIC).ok_or(UnpackError::NotPacked)
+}
+
+/// Reads a value from the front.
+fn take<T: serde::de::DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, UnpackError> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| UnpackError::Damaged)?;
+    *bytes = rest;
+    Ok(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Type, TypeId};
+
+    #[test]
+    fn a_graph_of_any_size_unpacks_whole_and_a_cut_one_not_at_all() {
+        for count in [0, 1, PIECE - 1, PIECE, PIECE + 1, 3 * PIECE] {
+            let ty = |index| Type { items: Some(TypeId((count - 1 - index) as u32)), ..Type::default() };
+            let graph =
+                Graph { specs: vec![Default::default()], types: (0..count).map(ty).collect(), ..Graph::default() };
+            let packed = graph.pack().structure;
+            assert_eq!(Graph::unpack(&packed).unwrap().types, graph.types);
+            assert_eq!(Graph::unpack(&packed[..packed.len() - 1]).unwrap_err(), UnpackError::Damaged);
+        }
+    }
 }

@@ -56,6 +56,8 @@ pub enum Reply {
     Done,
     LacksText,
     LacksSpec(SpecKey),
+    /// Part of a long text is checked. Asking again goes on from there, so a stale check ends by not being asked for.
+    Unfinished,
     Checked(Checked),
     Compared(Comparison),
     Completions(Option<Completions>),

@@ -7,14 +7,13 @@ mod rows;
 use kindex_graph::{FieldPath, TypeId};
 use leptos::html::Div;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 use crate::context::use_layers;
-use crate::ui::{Empty, closest};
+use crate::ui::{Empty, closest, focus};
 use keys::Action;
 pub use rows::{Filter, Folds};
-use rows::{Row, Rows};
+use rows::{Row, Rows, Shows};
 
 /// How a row came to be selected.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +26,10 @@ pub enum Pick {
 /// What the rows share.
 #[derive(Clone, Copy)]
 struct Tree {
+    list: NodeRef<Div>,
     rows: Memo<Rows>,
+    /// The paths of the open rows, which are few, so that no row searches all the others.
+    opened: Memo<Vec<FieldPath>>,
     /// How many names of a path lie above the first level.
     depth: usize,
     folds: RwSignal<Folds>,
@@ -57,13 +59,16 @@ pub fn FieldTree(
         let (rows, selected) = (&rows.read().rows, selected.read());
         rows.iter().find(|row| row.path == *selected).or(rows.first()).map(|row| row.path.clone()).unwrap_or_default()
     });
-    let tree = Tree { rows, depth, folds, selected, tab_stop, on_select, detail };
-    let list = NodeRef::<Div>::new();
-    let on_key = move |event| _ = list.get().and_then(|list| tree.handle_key(&event, &list));
+    let opened = Memo::new(move |_| {
+        rows.read().rows.iter().filter(|row| row.expanded == Some(true)).map(|row| row.path.clone()).collect()
+    });
+    let list = NodeRef::new();
+    let tree = Tree { list, rows, opened, depth, folds, selected, tab_stop, on_select, detail };
+    let on_key = move |event| _ = tree.handle_key(&event);
     let is_empty = Memo::new(move |_| rows.read().rows.is_empty());
     view! {
         <div class="tree" role="tree" aria-label="Fields" hidden=move || is_empty.get() node_ref=list on:keydown=on_key>
-            <For each=move || rows.get().rows key=|row| row.path.clone() children=move |row| row::view(tree, row) />
+            <For each=move || rows.get().rows key=|row| (row.path.clone(), row.shows) children=move |row| row::view(tree, row) />
         </div>
         {move || is_empty.get().then(|| view! { <Empty>"No field matches."</Empty> })}
         <p class="tree-note muted" hidden=move || !rows.read().truncated>
@@ -73,8 +78,8 @@ pub fn FieldTree(
 }
 
 impl Tree {
-    fn is_expanded(self, path: &[String]) -> Option<bool> {
-        self.rows.read().rows.iter().find(|row| row.path == path)?.expanded
+    fn is_open(self, path: &FieldPath) -> bool {
+        self.opened.read().contains(path)
     }
 
     fn set_open(self, path: &[String], open: bool) {
@@ -82,28 +87,44 @@ impl Tree {
     }
 
     /// The first click selects a row and opens it, and only the next one closes it.
-    fn activate(self, path: &[String]) {
-        if let Some(expanded) = self.is_expanded(path) {
-            self.set_open(path, !expanded || *self.selected.read() != path);
+    fn activate(self, row: &Row) {
+        if let Shows::More(_) = row.shows {
+            return self.show_more(row.path.clone());
         }
-        self.on_select.run((path.to_vec(), Pick::Chosen));
+        if row.expanded.is_some() {
+            self.set_open(&row.path, !self.is_open(&row.path) || *self.selected.read() != row.path);
+        }
+        self.on_select.run((row.path.clone(), Pick::Chosen));
     }
 
-    fn handle_key(self, event: &KeyboardEvent, list: &HtmlElement) -> Option<()> {
+    /// The row that had the focus goes, so the first new field takes it.
+    fn show_more(self, first: FieldPath) {
+        self.folds.write().pages.push(first[..first.len() - 1].to_vec());
+        request_animation_frame(move || {
+            let index = self.rows.try_with(|rows| rows.rows.iter().position(|row| row.path == first));
+            index.flatten().and_then(|index| self.move_to(index));
+        });
+    }
+
+    fn move_to(self, index: usize) -> Option<()> {
+        focus(&self.list.get()?.children().item(index as u32)?);
+        let row = self.rows.read().rows.get(index)?.clone();
+        matches!(row.shows, Shows::Field(_)).then(|| self.on_select.run((row.path, Pick::Passing)))
+    }
+
+    fn handle_key(self, event: &KeyboardEvent) -> Option<()> {
         if event.ctrl_key() || event.meta_key() || event.alt_key() {
             return None;
         }
         let focused = closest(event, "[role=treeitem], .detail")?;
-        let items = list.children();
+        let items = self.list.get()?.children();
         let index = (0..items.length()).position(|index| items.item(index).as_ref() == Some(&focused))?;
-        let rows: Vec<Row> = self.rows.get().rows;
-        match keys::action(&event.key(), &rows, index)? {
-            Action::SetOpen(open) => self.set_open(&rows[index].path, open),
-            Action::Activate => self.activate(&rows[index].path),
-            Action::MoveTo(other) => {
-                _ = items.item(other as u32)?.unchecked_into::<HtmlElement>().focus();
-                self.on_select.run((rows[other].path.clone(), Pick::Passing));
-            }
+        let action = keys::action(&event.key(), &self.rows.read().rows, index)?;
+        let row = self.rows.read().rows[index].clone();
+        match action {
+            Action::SetOpen(open) => self.set_open(&row.path, open),
+            Action::Activate => self.activate(&row),
+            Action::MoveTo(other) => _ = self.move_to(other),
         }
         event.prevent_default();
         Some(())

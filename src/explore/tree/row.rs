@@ -1,39 +1,49 @@
 //! One line of the tree.
 
+use kindex_graph::FieldRef;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
-use super::{Row, Tree};
+use super::rows::PAGE;
+use super::{Row, Shows, Tree};
 use crate::context::use_layers;
 use crate::explore::badges::field_badges;
 use crate::explore::releases::NewBadge;
-use crate::ui::{TypeLink, closest};
+use crate::ui::{TypeLink, closest, more_label};
 
-pub(super) fn view(tree: Tree, row: Row) -> impl IntoView {
-    let layers = use_layers();
-    let field = &layers[row.field];
+pub(super) fn view(tree: Tree, row: Row) -> AnyView {
     let level = row.path.len() - tree.depth;
-    let path = StoredValue::new(row.path);
-    let selected = Memo::new(move |_| *tree.selected.read() == *path.read_value());
-    let expanded = move || tree.is_expanded(&path.read_value()).map(|open| if open { "true" } else { "false" });
+    let item = match row.shows {
+        Shows::Field(field) => field_item(tree, row, field, level),
+        Shows::More(left) => more_item(tree, row, left, level),
+    };
+    item.attr("aria-level", level).into_any()
+}
+
+fn field_item(tree: Tree, row: Row, reference: FieldRef, level: usize) -> AnyView {
+    let layers = use_layers();
+    let field = &layers[reference];
+    let has_fields = row.expanded.is_some();
+    let row = StoredValue::new(row);
+    let selected = Memo::new(move |_| *tree.selected.read() == row.read_value().path);
+    let is_open = move || tree.is_open(&row.read_value().path);
     let on_click = move |event: MouseEvent| {
-        let path = path.get_value();
-        if let (Some(_), Some(open)) = (closest(&event, ".twisty"), tree.is_expanded(&path)) {
-            tree.set_open(&path, !open);
+        if has_fields && closest(&event, ".twisty").is_some() {
+            tree.set_open(&row.get_value().path, !is_open());
         } else if closest(&event, "a[href]").is_none() {
-            tree.activate(&path);
+            tree.activate(&row.get_value());
         }
     };
     let spoken = format!("{}{}", layers.label(field.ty), if field.required { ", required" } else { "" });
-    let (doc, for_summary) = (layers.field_doc(row.field), layers.clone());
+    let (doc, for_summary) = (layers.field_doc(reference), layers.clone());
     view! {
         <div
             role="treeitem"
             aria-label=field.name.clone()
             aria-description=spoken
-            aria-expanded=expanded
+            aria-expanded=has_fields.then_some(move || if is_open() { "true" } else { "false" })
             aria-selected=move || if selected.get() { "true" } else { "false" }
-            tabindex=move || if *tree.tab_stop.read() == *path.read_value() { "0" } else { "-1" }
+            tabindex=move || if *tree.tab_stop.read() == row.read_value().path { "0" } else { "-1" }
             style:--level=level.to_string()
         >
             <div class="row" on:click=on_click>
@@ -41,11 +51,23 @@ pub(super) fn view(tree: Tree, row: Row) -> impl IntoView {
                 <span class="row-name mono">{field.name.clone()}</span>
                 <TypeLink ty=field.ty unfocusable=true />
                 {field_badges(&layers, field)}
-                <NewBadge field=row.field />
+                <NewBadge field=reference />
                 <span class="row-summary">{move || for_summary.summary(doc)}</span>
             </div>
-            {tree.detail.map(|detail| move || selected.get().then(|| detail.run(path.get_value())))}
+            {tree.detail.map(|detail| move || selected.get().then(|| detail.run(row.get_value().path)))}
         </div>
     }
-    .attr("aria-level", level)
+    .into_any()
+}
+
+fn more_item(tree: Tree, row: Row, left: usize, level: usize) -> AnyView {
+    view! {
+        <div role="treeitem" aria-selected="false" tabindex="-1" style:--level=level.to_string()>
+            <div class="row" on:click=move |_| tree.activate(&row)>
+                <span class="twisty"></span>
+                <span class="link-button">{more_label(left, PAGE)}</span>
+            </div>
+        </div>
+    }
+    .into_any()
 }

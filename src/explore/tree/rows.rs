@@ -5,13 +5,22 @@ use kindex_graph::{FieldPath, FieldRef, Graph, TypeId};
 /// A filter stops after this many rows, or after trying this many fields.
 const MAX_FILTERED_ROWS: usize = 200;
 const MAX_STEPS: usize = 60_000;
+/// A type lists this many fields at first, and as many again each time that more are asked for.
+pub const PAGE: usize = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
     pub path: FieldPath,
-    pub field: FieldRef,
+    pub shows: Shows,
     /// `None` when it has no fields of its own.
     pub expanded: Option<bool>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shows {
+    Field(FieldRef),
+    /// That this many fields are not listed yet. The row has the path of the first.
+    More(usize),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -33,6 +42,8 @@ pub struct Filter {
 pub struct Folds {
     pub open: Vec<FieldPath>,
     pub closed: Vec<FieldPath>,
+    /// A path for each further page of its fields.
+    pub pages: Vec<FieldPath>,
 }
 
 impl Folds {
@@ -79,17 +90,28 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn list(&mut self, ty: TypeId) {
-        for field in self.graph.children(ty) {
+        let listed = PAGE * (1 + self.folds.pages.iter().filter(|path| **path == self.path).count());
+        let mut unlisted = Vec::new();
+        for (index, field) in self.graph.children(ty).into_iter().enumerate() {
             self.path.push(self.graph[field].name.clone());
-            self.add_as_folded(field);
+            // A link may lead to a field on a later page.
+            if index < listed || holds(&self.folds.open, &self.path) || holds(&self.folds.closed, &self.path) {
+                self.add_as_folded(field);
+            } else {
+                unlisted.push(field);
+            }
             self.path.pop();
+        }
+        if let Some(&first) = unlisted.first() {
+            let path = [&self.path[..], &[self.graph[first].name.clone()]].concat();
+            self.found.rows.push(Row { path, shows: Shows::More(unlisted.len()), expanded: None });
         }
     }
 
     fn add_as_folded(&mut self, field: FieldRef) {
         let ty = self.graph[field].ty;
         let expanded = (!self.graph.children(ty).is_empty()).then(|| holds(&self.folds.open, &self.path));
-        self.found.rows.push(Row { path: self.path.clone(), field, expanded });
+        self.found.rows.push(Row { path: self.path.clone(), shows: Shows::Field(field), expanded });
         if expanded == Some(true) {
             self.list(ty);
         }
@@ -128,7 +150,8 @@ impl Walk<'_> {
             if !expanded {
                 self.found.rows.truncate(start);
             }
-            self.found.rows.insert(start, Row { path: self.path.clone(), field, expanded: Some(expanded) });
+            let row = Row { path: self.path.clone(), shows: Shows::Field(field), expanded: Some(expanded) };
+            self.found.rows.insert(start, row);
         } else if self.matches() && (declared.required || !self.required_only) {
             self.add_as_folded(field);
         }
@@ -181,6 +204,21 @@ mod tests {
         assert_eq!(shown(&folds, "", false), ["status", "spec"]);
         folds.reveal(&["spec".into(), "parent".into()]);
         assert_eq!(shown(&folds, "", false).last().unwrap(), "spec.parent.parent");
+    }
+
+    #[test]
+    fn a_wide_type_is_listed_a_page_at_a_time_with_the_field_that_a_link_names() {
+        let mut graph = graph();
+        let field = |index| Field { name: format!("f{index}"), ty: TypeId(2), ..Field::default() };
+        graph.types[0].fields = (0..2 * PAGE + 1).map(field).collect();
+        let mut folds = Folds::default();
+        folds.reveal(&[format!("f{}", 2 * PAGE)]);
+        let rows = |folds: &Folds| Rows::new(&graph, TypeId(0), &[], folds, &Filter::default()).rows;
+        let [linked, more] = &rows(&folds)[PAGE..] else { panic!("two rows follow the first page") };
+        assert_eq!(linked.path, [format!("f{}", 2 * PAGE)]);
+        assert_eq!((&more.path[..], more.shows), (&[format!("f{PAGE}")][..], Shows::More(PAGE)));
+        folds.pages.push(Vec::new());
+        assert!(rows(&folds).iter().map(|row| &row.path[0]).eq(graph.types[0].fields.iter().map(|field| &field.name)));
     }
 
     #[test]

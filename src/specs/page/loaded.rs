@@ -1,13 +1,14 @@
 //! The specs that the page has: which are layered, what each holds, and what could not be read of it.
 
-use kindex_graph::{Graph, Role};
+use kindex_graph::Graph;
 use leptos::prelude::*;
 
+use crate::explore::sizes;
 use crate::library::Entry;
 use crate::route::{Page, Route};
 use crate::shell::Choice;
 use crate::specs::loader::use_loader;
-use crate::ui::count_of;
+use crate::specs::problem_list;
 
 #[component]
 pub fn LoadedSpecs() -> impl IntoView {
@@ -55,20 +56,6 @@ fn Row(entry: Entry) -> impl IntoView {
 
 fn details(graph: &Graph) -> impl IntoView + use<> {
     let spec = &graph.specs[0];
-    let kinds = graph.kinds.iter().filter(|kind| kind.role == Role::Resource).count();
-    let counts = [(kinds, "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
-    let counts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun));
-    let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(counts).collect();
-    let problems = spec.problems.iter().map(
-        |problem| view! { <li><code>{problem.place.clone()}</code> " " {crate::ui::with_code(&problem.message)}</li> },
-    );
-    view! {
-        <p class="muted">{facts.join(" · ")}</p>
-        {(!spec.problems.is_empty()).then(|| view! {
-            <details open=spec.problems.len() <= 5>
-                <summary class="warning">{count_of(spec.problems.len(), "part")} " could not be read"</summary>
-                <ul class="plain">{problems.collect_view()}</ul>
-            </details>
-        })}
-    }
+    let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(sizes(graph)).collect();
+    view! { <p class="muted">{facts.join(" · ")}</p> {problem_list(spec.problems.clone())} }
 }

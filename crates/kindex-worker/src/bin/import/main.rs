@@ -1,6 +1,6 @@
 //! The worker that turns a user's files into a packed graph.
 
-use js_sys::{Function, Uint8Array};
+use js_sys::Uint8Array;
 use kindex_graph::Packed;
 use kindex_import::File;
 use kindex_protocol::import::{Reply, Request};
@@ -11,8 +11,8 @@ fn main() {
 }
 
 #[wasm_bindgen]
-pub fn answer(request: &[u8], attachments: Vec<Uint8Array>, progress: &Function) -> Vec<u8> {
-    kindex_worker::exchange(request, attachments, progress, |request, contents, _| match request {
+pub fn answer(request: &[u8], attachments: Vec<Uint8Array>) -> Vec<u8> {
+    kindex_worker::exchange(request, attachments, |request, contents| match request {
         Request::Start => Reply::Started,
         Request::Separate { paths } => Reply::Separated(kindex_import::separate_specs(&files(&paths, &contents))),
         Request::Import { name, catalog_title, paths, follow_references } => {

@@ -1,11 +1,12 @@
 //! `Validator::check_input` for a text that keeps changing: a document is checked again only when it has changed.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use kindex_graph::Graph;
 use kindex_validate::fix::{Fix, Fixer};
 use kindex_validate::{Diagnostic, Report, Validator, check_together, definitions};
-use kindex_yaml::Source;
+use kindex_yaml::{Position, Source};
 use rustc_hash::FxHashMap;
 
 pub struct Checks {
@@ -16,6 +17,15 @@ pub struct Checks {
     /// By each document's text.
     documents: FxHashMap<Box<str>, usize>,
     known: Vec<Document>,
+    /// The documents of the present text, once it has been read.
+    layout: Option<Vec<Placed>>,
+}
+
+struct Placed {
+    bytes: Range<usize>,
+    start: Position,
+    /// Its index in `known`.
+    document: usize,
 }
 
 #[derive(Default)]
@@ -38,11 +48,17 @@ pub struct Entry<'t> {
 
 impl Checks {
     pub fn new(base: Rc<Validator>) -> Self {
-        Self { base, extended: None, definitions: Vec::new(), documents: FxHashMap::default(), known: Vec::new() }
+        let (documents, known) = Default::default();
+        Self { base, extended: None, definitions: Vec::new(), documents, known, layout: None }
     }
 
     pub fn base(&self) -> &Rc<Validator> {
         &self.base
+    }
+
+    /// Until this is called, every other method takes its `text` for the one that it last saw.
+    pub fn text_has_changed(&mut self) {
+        self.layout = None;
     }
 
     /// The validator that knows the text's own CRDs.
@@ -51,15 +67,32 @@ impl Checks {
         self.extended.as_ref().unwrap_or(&self.base)
     }
 
-    pub fn check<'t>(&mut self, text: &'t str) -> Vec<Entry<'t>> {
-        let sources = self.read(text);
+    /// Checks the documents that need it while the budget of bytes lasts. True when none is left.
+    pub fn advance(&mut self, text: &str, budget: &mut usize) -> bool {
+        self.read(text);
         let validator = self.extended.as_ref().unwrap_or(&self.base);
-        let mut entries = Vec::with_capacity(sources.len());
-        for (source, document) in sources {
-            let reports = self.known[document].reports.get_or_insert_with(|| validator.check(source));
-            for (index, mut report) in reports.iter().cloned().enumerate() {
+        for placed in self.layout.iter().flatten() {
+            let document = &mut self.known[placed.document];
+            if document.reports.is_none() {
+                if *budget == 0 {
+                    return false;
+                }
+                *budget = budget.saturating_sub(placed.bytes.len());
+                document.reports = Some(validator.check(placed.source(text, document.json)));
+            }
+        }
+        true
+    }
+
+    pub fn check<'t>(&mut self, text: &'t str) -> Vec<Entry<'t>> {
+        self.advance(text, &mut { usize::MAX });
+        let mut entries = Vec::with_capacity(self.known.len());
+        for placed in self.layout.iter().flatten() {
+            let Document { json, reports, .. } = &self.known[placed.document];
+            let source = placed.source(text, *json);
+            for (index, mut report) in reports.iter().flatten().cloned().enumerate() {
                 report.shift(source.offset, source.start);
-                entries.push(Entry { report, source, document, index });
+                entries.push(Entry { report, source, document: placed.document, index });
             }
         }
         check_together(entries.iter_mut().map(|entry| ("", &mut entry.report)));
@@ -82,34 +115,39 @@ impl Checks {
         Some(Fix { edits: fix.edits.into_iter().map(|edit| edit.shifted(entry.source.offset)).collect(), ..fix })
     }
 
-    /// Brings `known` up to the text, and gives each document's index in it.
-    fn read<'t>(&mut self, text: &'t str) -> Vec<(Source<'t>, usize)> {
+    /// Brings `known` and `layout` up to the text.
+    fn read(&mut self, text: &str) {
+        if self.layout.is_some() {
+            return;
+        }
         let mut earlier = std::mem::take(&mut self.documents);
         let mut earlier_known = std::mem::take(&mut self.known);
         self.documents.reserve(earlier.len());
-        let sources: Vec<_> = kindex_yaml::split(text)
-            .map(|source| {
-                let kept =
-                    earlier.remove_entry(source.text).filter(|&(_, index)| earlier_known[index].json == source.json);
-                let (key, document) = match kept {
-                    Some((key, index)) => (key, std::mem::take(&mut earlier_known[index])),
-                    None => {
-                        let twin =
-                            self.documents.get(source.text).filter(|&&twin| self.known[twin].json == source.json);
-                        if let Some(&twin) = twin {
-                            return (source, twin);
-                        }
-                        let definitions = definitions(source).map(Rc::new);
-                        (source.text.into(), Document { json: source.json, definitions, ..Document::default() })
+        let mut index_of = |source: Source| {
+            let kept = earlier.remove_entry(source.text).filter(|&(_, index)| earlier_known[index].json == source.json);
+            let (key, document) = match kept {
+                Some((key, index)) => (key, std::mem::take(&mut earlier_known[index])),
+                None => {
+                    let twin = self.documents.get(source.text).filter(|&&twin| self.known[twin].json == source.json);
+                    if let Some(&twin) = twin {
+                        return twin;
                     }
-                };
-                self.documents.insert(key, self.known.len());
-                self.known.push(document);
-                (source, self.known.len() - 1)
-            })
-            .collect();
-        self.define(sources.iter().filter_map(|&(_, index)| self.known[index].definitions.clone()).collect());
-        sources
+                    let definitions = definitions(source).map(Rc::new);
+                    (source.text.into(), Document { json: source.json, definitions, ..Document::default() })
+                }
+            };
+            self.documents.insert(key, self.known.len());
+            self.known.push(document);
+            self.known.len() - 1
+        };
+        let place = |source: Source| Placed {
+            bytes: source.offset..source.offset + source.text.len(),
+            start: source.start,
+            document: index_of(source),
+        };
+        let layout: Vec<_> = kindex_yaml::split(text).map(place).collect();
+        self.define(layout.iter().filter_map(|placed| self.known[placed.document].definitions.clone()).collect());
+        self.layout = Some(layout);
     }
 
     fn define(&mut self, definitions: Vec<Rc<Graph>>) {
@@ -130,5 +168,11 @@ impl Checks {
                 (document.reports, document.fixes) = (None, None);
             }
         }
+    }
+}
+
+impl Placed {
+    fn source<'t>(&self, text: &'t str, json: bool) -> Source<'t> {
+        Source { text: &text[self.bytes.clone()], offset: self.bytes.start, start: self.start, json }
     }
 }

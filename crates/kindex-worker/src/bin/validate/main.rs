@@ -8,7 +8,7 @@ mod text;
 
 use std::cell::RefCell;
 
-use js_sys::{Function, Uint8Array};
+use js_sys::Uint8Array;
 use service::Service;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,8 +21,8 @@ fn main() {
 }
 
 #[wasm_bindgen]
-pub fn answer(request: &[u8], attachments: Vec<Uint8Array>, progress: &Function) -> Vec<u8> {
-    kindex_worker::exchange(request, attachments, progress, |request, attachments, _| {
+pub fn answer(request: &[u8], attachments: Vec<Uint8Array>) -> Vec<u8> {
+    kindex_worker::exchange(request, attachments, |request, attachments| {
         SERVICE.with_borrow_mut(|service| service.handle(request, attachments.concat()))
     })
 }

@@ -16,6 +16,9 @@ use crate::{assist, replies};
 /// The least recently used validator beyond this many is dropped, with the specs that only it uses.
 const MAX_VALIDATORS: usize = 2 * MAX_COMPARED;
 
+/// One request checks documents until it has read this many bytes: some tens of milliseconds.
+pub const STEP_BYTES: usize = 2 << 20;
+
 #[derive(Default)]
 pub struct Service {
     specs: FxHashMap<SpecKey, Arc<Graph>>,
@@ -29,6 +32,13 @@ struct Session {
     checks: Vec<Checks>,
 }
 
+impl Session {
+    fn new(text: Text, mut checks: Vec<Checks>) -> Self {
+        checks.iter_mut().for_each(Checks::text_has_changed);
+        Self { text, checks }
+    }
+}
+
 impl Service {
     pub fn handle(&mut self, request: Request, attachment: Vec<u8>) -> Reply {
         match request {
@@ -39,12 +49,14 @@ impl Service {
             Request::Text(session) => {
                 let text = Text::new(String::from_utf8(attachment).expect("the browser encoded it"));
                 let checks = self.sessions.remove(&session).map(|old| old.checks).unwrap_or_default();
-                self.sessions.insert(session, Session { text, checks });
+                self.sessions.insert(session, Session::new(text, checks));
             }
             Request::Close(session) => _ = self.sessions.remove(&session),
             Request::Ask { session: id, changes, target, question } => {
                 let Some(mut session) = self.sessions.remove(&id) else { return Reply::LacksText };
-                session.text.change(changes);
+                if !changes.is_empty() {
+                    session = Session::new(session.text.changed(changes), session.checks);
+                }
                 let reply = self.answer(&mut session, &target, question).unwrap_or_else(Reply::LacksSpec);
                 self.sessions.insert(id, session);
                 return reply;
@@ -55,6 +67,17 @@ impl Service {
 
     fn answer(&mut self, session: &mut Session, target: &Target, question: Question) -> Result<Reply, SpecKey> {
         let Session { text, checks } = session;
+        let checked_against = match &question {
+            Question::Check => std::slice::from_ref(target),
+            Question::Compare(targets) => targets,
+            _ => &[],
+        };
+        let mut budget = STEP_BYTES;
+        for target in checked_against {
+            if !self.checks(checks, target)?.advance(&text.string, &mut budget) {
+                return Ok(Reply::Unfinished);
+            }
+        }
         Ok(match question {
             Question::Check => Reply::Checked(replies::checked(self.checks(checks, target)?, text)),
             Question::Compare(targets) => {

@@ -8,7 +8,7 @@ use kindex_yaml::Source;
 use proptest::prelude::*;
 
 use crate::checks::Checks;
-use crate::service::Service;
+use crate::service::{STEP_BYTES, Service};
 use crate::text::Text;
 
 fn crd(kind: &str, size: &str) -> String {
@@ -59,6 +59,22 @@ fn a_flood_of_warnings_hides_no_error() {
     assert_eq!((listed.len(), listed.last().unwrap().is_error), (MAX_FINDINGS, true));
 }
 
+#[test]
+fn a_long_check_goes_in_steps_and_a_new_text_ends_it() {
+    let mut service = Service::default();
+    service.handle(Request::Spec(7), graph().pack().structure);
+    let padding = format!("# {}", "-".repeat(STEP_BYTES));
+    let text = ["a", "b", "c"].map(|name| object("Shop", name, &padding)).join("---\n");
+    service.handle(Request::Text(1), text.clone().into());
+    let replies = [(); 3].map(|()| ask(&mut service, Vec::new()));
+    assert!(matches!(&replies, [Reply::Unfinished, Reply::Unfinished, Reply::Checked(all)] if all.counts.objects == 3));
+
+    service.handle(Request::Text(1), text.replace("# -", "# +").into());
+    assert!(matches!(ask(&mut service, Vec::new()), Reply::Unfinished));
+    let shorter = Edit { from: 0, to: text.len() as u32, insert: object("Shop", "d", "") };
+    assert!(matches!(ask(&mut service, vec![shorter]), Reply::Checked(all) if all.counts.objects == 1));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -86,6 +102,8 @@ proptest! {
         let mut checks = Checks::new(validator.clone());
         for picks in texts {
             let text = picks.iter().map(|&pick| documents[pick].as_str()).collect::<Vec<_>>().join("---\n");
+            checks.text_has_changed();
+            checks.advance(&text, &mut 1);
             let again: Vec<Report> = checks.check(&text).into_iter().map(|entry| entry.report).collect();
             prop_assert_eq!(format!("{again:?}"), format!("{:?}", validator.check_input(&text)));
         }

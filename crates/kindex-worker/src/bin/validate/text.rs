@@ -24,14 +24,11 @@ impl Text {
         Self { string, marks }
     }
 
-    pub fn change(&mut self, changes: Vec<Edit>) {
-        if changes.is_empty() {
-            return;
-        }
+    pub fn changed(&self, changes: Vec<Edit>) -> Self {
         let in_bytes =
             |edit: Edit| fix::Edit { span: Span::new(self.byte(edit.from), self.byte(edit.to)), text: edit.insert };
         let edits: Vec<_> = changes.into_iter().map(in_bytes).collect();
-        *self = self.edited(&edits);
+        self.edited(&edits)
     }
 
     pub fn edited(&self, edits: &[fix::Edit]) -> Self {

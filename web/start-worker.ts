@@ -1,0 +1,30 @@
+// Starts a worker for src/worker. Its other side is worker.ts.
+
+/** By script. They were started before the app could ask. */
+const early = new Map<string, Worker>();
+const launchers = new Map<string, string>();
+
+export function startWorker(script: string, wasm: string): Worker {
+  const waiting = early.get(script);
+  early.delete(script);
+  if (waiting) return waiting;
+  const worker = new Worker(fromOwnOrigin(script));
+  worker.postMessage(wasm);
+  return worker;
+}
+
+/** Lets a worker load while the app does. If it fails meanwhile, the app starts another, and hears why. */
+export function startWorkerEarly(script: string, wasm: string): void {
+  const worker = startWorker(script, wasm);
+  worker.onerror = () => !early.delete(script);
+  early.set(script, worker);
+}
+
+/** A worker's script must come from the page's origin, so one from elsewhere is loaded by a blob that does. */
+function fromOwnOrigin(script: string): string {
+  if (script.startsWith("blob:") || script.startsWith(`${origin}/`)) return script;
+  const source = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
+  const launcher = launchers.get(script) ?? URL.createObjectURL(source);
+  launchers.set(script, launcher);
+  return launcher;
+}
