@@ -18,11 +18,17 @@ pub(super) fn may_be_in(text: &str) -> bool {
 pub(super) fn is_in(root: &Node, source: &str) -> bool {
     let items = root.get("items").map_or(&[][..], Node::items);
     match root.text("kind") {
-        Some(kind) if kind.starts_with(['S', 's']) && closest(kind, ["Secret", "SecretList"]).is_some() => true,
+        Some(kind) if is_secret_kind(kind) => true,
         Some(_) if items.is_empty() => root.get("stringData").is_some(),
         Some(_) => items.iter().any(|item| is_in(item, source)),
         None => may_be_in(source.get(root.span.range()).unwrap_or(source)) || root.get("data").is_some(),
     }
+}
+
+fn is_secret_kind(kind: &str) -> bool {
+    // Looking for a slip allocates, so the common kinds are told apart first.
+    let may_be_slip = kind.starts_with(['S', 's']) && !matches!(kind, "Service" | "ServiceAccount" | "StatefulSet");
+    kind == "Secret" || (may_be_slip && closest(kind, ["Secret", "SecretList"]).is_some())
 }
 
 /// The spans of all that may be a value.

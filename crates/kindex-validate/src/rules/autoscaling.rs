@@ -26,14 +26,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     ],
 };
 
-const SOURCES: [(&str, &str); 5] = [
-    ("ContainerResource", "containerResource"),
-    ("External", "external"),
-    ("Object", "object"),
-    ("Pods", "pods"),
-    ("Resource", "resource"),
-];
-
 fn autoscaler(check: &mut Check, autoscaler: At) {
     let spec = autoscaler.get("spec");
     if !check.require_present(REPLICAS, spec, "") {
@@ -41,7 +33,7 @@ fn autoscaler(check: &mut Check, autoscaler: At) {
     }
     let least = spec.get("minReplicas");
     // Scaling to zero is behind a feature gate in the known releases.
-    check.range(REPLICAS, least, i64::from(!check.since(crate::KNOWN_RELEASES.end() + 1))..);
+    check.range(REPLICAS, least, i64::from(!check.is_newer())..);
     check.require_range(REPLICAS, spec.get("maxReplicas"), least.int().unwrap_or(1).max(1)..);
     check.range(METRIC, spec.get("targetCPUUtilizationPercentage"), 1..);
     let target = spec.get("scaleTargetRef");
@@ -60,24 +52,16 @@ fn autoscaler(check: &mut Check, autoscaler: At) {
 fn reference(check: &mut Check, reference: At) {
     check.path_segment(TARGET, reference.get("kind"));
     check.path_segment(TARGET, reference.get("name"));
-    if check.since(34) && reference.get("apiVersion").text().matches('/').count() > 1 {
-        check.must_be(TARGET, reference.get("apiVersion"), "a group and a version, such as `apps/v1`");
+    if check.since(34) {
+        check.api_version(TARGET, reference.get("apiVersion"));
     }
 }
 
 fn metric(check: &mut Check, metric: At) {
-    let written = metric.get("type");
-    if !check.require_one_of(METRIC, written, &SOURCES.map(|(name, _)| name)) {
-        return;
-    }
-    let Some((name, key)) = SOURCES.into_iter().find(|(name, _)| *name == written.text()) else { return };
-    let source = metric.get(key);
-    if !check.require_present(METRIC, source, &format!("when `type` is `{name}`")) {
-        return;
-    }
-    for (_, other) in metric.entries().filter(|(other, _)| ![key, "type"].contains(other)) {
-        check.forbid(METRIC, other, &format!("when `type` is `{name}`"));
-    }
+    const TYPES: &[&str] = &["ContainerResource", "External", "Object", "Pods", "Resource"];
+    const SOURCES: &[&str] = &["containerResource", "external", "object", "pods", "resource"];
+    let Some(source) = check.chosen_member(METRIC, metric, "type", TYPES, SOURCES) else { return };
+    let name = metric.get("type").text();
     let measures: &[_] = match name {
         "ContainerResource" | "Resource" => &["averageUtilization", "averageValue"],
         "Pods" => &["averageValue"],

@@ -41,8 +41,6 @@ fn secret(check: &mut Check, secret: At) {
     if check.findings.has_errors() {
         return;
     }
-    let secret_type = secret.get("type").text();
-    let clause = format!("in a Secret of type `{secret_type}`");
     let entry = |key| {
         text.get(key)
             .present()
@@ -50,12 +48,12 @@ fn secret(check: &mut Check, secret: At) {
             .unwrap_or(if text.exists() { text } else { binary }.get(key))
     };
     let content = |key| text.get(key).as_str().map_or_else(|| decoded(binary.get(key)), |text| text.as_bytes().into());
-    match secret_type.strip_prefix("kubernetes.io/").unwrap_or_default() {
+    match secret.get("type").text().strip_prefix("kubernetes.io/").unwrap_or_default() {
         "service-account-token" => {
             check.require_when(
                 SECRET_TYPE,
                 secret.get("metadata").get("annotations").get("kubernetes.io/service-account.name"),
-                &clause,
+                "in a service account token Secret",
             );
         }
         format @ ("dockercfg" | "dockerconfigjson") => {
@@ -64,17 +62,21 @@ fn secret(check: &mut Check, secret: At) {
                 serde_json::from_str::<kindex_yaml::Node>(&String::from_utf8_lossy(&content(key)))
                     .is_ok_and(|json| json.is_map() || json.is_null())
             };
-            if check.require_present(SECRET_TYPE, entry(key), &clause) && !is_object() {
+            if check.require_present(SECRET_TYPE, entry(key), "in a Secret of registry credentials") && !is_object() {
                 check.report_key(SECRET_TYPE, entry(key), format!("`{key}` must hold a JSON object."));
             }
         }
         "basic-auth" if !entry("username").exists() => {
-            check.require_present(SECRET_TYPE, entry("password"), &format!("{clause}, unless it has a `username`"));
+            check.require_present(
+                SECRET_TYPE,
+                entry("password"),
+                "in a `basic-auth` Secret, unless it has a `username`",
+            );
         }
-        "ssh-auth" => _ = check.require_when(SECRET_TYPE, entry("ssh-privatekey"), &clause),
+        "ssh-auth" => _ = check.require_when(SECRET_TYPE, entry("ssh-privatekey"), "in an `ssh-auth` Secret"),
         "tls" => {
             for key in ["tls.crt", "tls.key"] {
-                if check.require_present(SECRET_TYPE, entry(key), &clause)
+                if check.require_present(SECRET_TYPE, entry(key), "in a TLS Secret")
                     && memchr::memmem::find(&content(key), b"-----BEGIN ").is_none()
                 {
                     check.report_key(

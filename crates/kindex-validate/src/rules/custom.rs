@@ -27,15 +27,8 @@ pub(crate) fn check(check: &mut Check, embedded: &[At]) {
 
 fn embedded_resource(check: &mut Check, object: At) {
     let (api_version, kind, metadata) = (object.get("apiVersion"), object.get("kind"), object.get("metadata"));
-    if check.require_when(EMBEDDED, api_version, "in an embedded object") && api_version.text().matches('/').count() > 1
-    {
-        check.must_be(EMBEDDED, api_version, "a version, or a group and a version as in `apps/v1`");
-    }
-    if check.require_when(EMBEDDED, kind, "in an embedded object")
-        && !Name::LetterDnsLabel.accepts(&kind.text().to_lowercase())
-    {
-        check.must_be(EMBEDDED, kind, "a name of letters, digits and `-` that starts with a letter");
-    }
+    _ = check.require_when(EMBEDDED, api_version, "in an embedded object") && check.api_version(EMBEDDED, api_version);
+    _ = check.require_when(EMBEDDED, kind, "in an embedded object") && check.kind_form(EMBEDDED, kind);
     check.optional_name(EMBEDDED, metadata.get("name"), Name::PathSegment);
     if metadata.get("generateName").text().contains(['/', '%']) {
         check.must_be(EMBEDDED, metadata.get("generateName"), "free of `/` and `%`");

@@ -55,13 +55,9 @@ fn rules(check: &mut Check, rules: At) {
 
 fn subject(check: &mut Check, subject: At) {
     let kind = subject.get("kind");
-    let Some(own) = member(
-        check,
-        SUBJECT_RULE,
-        kind,
-        subject,
-        &[("User", "user"), ("Group", "group"), ("ServiceAccount", "serviceAccount")],
-    ) else {
+    let members = ["user", "group", "serviceAccount"];
+    let Some(own) = check.chosen_member(SUBJECT_RULE, subject, "kind", &["User", "Group", "ServiceAccount"], &members)
+    else {
         return;
     };
     let name = own.get("name");
@@ -69,26 +65,6 @@ fn subject(check: &mut Check, subject: At) {
         _ = name.text() == "*" || check.name(SUBJECT_RULE, name, Name::DnsSubdomain);
         check.name(SUBJECT_RULE, own.get("namespace"), Name::DnsLabel);
     }
-}
-
-/// The field of a union that a discriminator picks. It must be there, and the others must not.
-fn member<'a>(
-    check: &mut Check,
-    rule: &'static crate::Rule,
-    discriminator: At,
-    union: At<'a>,
-    members: &[(&str, &'a str)],
-) -> Option<At<'a>> {
-    check.require_one_of(rule, discriminator, &members.iter().map(|(value, _)| *value).collect::<Vec<_>>());
-    let (value, key) = members.iter().find(|(value, _)| *value == discriminator.text())?;
-    let clause = format!("when {} is `{value}`", check.label(discriminator));
-    if !key.is_empty() && !check.require_present(rule, union.get(key), &clause) {
-        return None;
-    }
-    for (_, other) in members.iter().filter(|(_, other)| other != key) {
-        check.forbid(rule, union.get(other), &clause);
-    }
-    union.get(key).present()
 }
 
 fn verbs(check: &mut Check, verbs: At) {
@@ -154,8 +130,9 @@ fn priority_level(check: &mut Check, at: At) {
 }
 
 fn limit_response(check: &mut Check, response: At) {
-    let members = [("Queue", "queuing"), ("Reject", "")];
-    let Some(queuing) = member(check, QUEUING, response.get("type"), response, &members) else { return };
+    let Some(queuing) = check.chosen_member(QUEUING, response, "type", &["Queue", "Reject"], &["queuing"]) else {
+        return;
+    };
     // Zero stands for the default.
     let (queues, hand) = (queuing.get("queues"), queuing.get("handSize"));
     check.range(QUEUING, queuing.get("queueLengthLimit"), 0..);

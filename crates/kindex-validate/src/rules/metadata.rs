@@ -74,27 +74,27 @@ pub(crate) fn check_root(check: &mut Check) {
         check.range(GENERATION, metadata.get("generation"), 0..);
     }
     common(check, metadata);
-    for finalizer in metadata.get("finalizers").items() {
-        if is_standard_finalizer(finalizer.text()) {
-            continue;
-        }
-        let advice =
-            format!("The finalizer {} needs a domain and a path, as in `example.com/cleanup`.", check.show(finalizer));
-        if kind.custom.is_some() || kind_name == "CustomResourceDefinition" {
-            check.report(FINALIZER_DOMAIN, finalizer, advice.replace("needs", "should have"));
-        } else if built_in
-            && !ANY_FINALIZER.contains(&kind_name)
-            && !(kind_name == "Event" && kind.gvk.group.is_empty())
-        {
-            check.report(FINALIZER, finalizer, advice);
-        }
+    for finalizer in metadata.get("finalizers").items().filter(|each| !is_standard_finalizer(each.text())) {
+        let takes_any = ANY_FINALIZER.contains(&kind_name) || (kind_name == "Event" && kind.gvk.group.is_empty());
+        let (rule, verb) = if kind.custom.is_some() || kind_name == "CustomResourceDefinition" {
+            (FINALIZER_DOMAIN, "should have")
+        } else if built_in && !takes_any {
+            (FINALIZER, "needs")
+        } else {
+            return;
+        };
+        let name = check.show(finalizer);
+        check.report(
+            rule,
+            finalizer,
+            format!("The finalizer {name} {verb} a domain and a path, as in `example.com/cleanup`."),
+        );
     }
 }
 
 /// What holds for all metadata, an embedded object's too.
 pub(crate) fn common(check: &mut Check, metadata: At) {
-    check.labels(metadata.get("labels"));
-    check.annotations(metadata.get("annotations"));
+    check.labels_and_annotations(metadata);
     owners(check, metadata.get("ownerReferences"));
     let finalizers = metadata.get("finalizers");
     for finalizer in finalizers.items() {
@@ -113,7 +113,7 @@ pub(crate) fn generated_name(prefix: &str) -> String {
 
 /// A first digit is behind a feature gate in the known releases.
 pub(super) fn service_name_form(check: &Check) -> Name {
-    if check.since(crate::KNOWN_RELEASES.end() + 1) { Name::DnsLabel } else { Name::LetterDnsLabel }
+    if check.is_newer() { Name::DnsLabel } else { Name::LetterDnsLabel }
 }
 
 pub(super) fn is_standard_finalizer(name: &str) -> bool {
@@ -138,10 +138,7 @@ fn name(check: &mut Check, metadata: At, kind: &str, group: &str) {
     };
     let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
     if !prefix.is_empty() {
-        // The dash that ends a prefix is not the end of the name.
-        let stem = prefix.text().strip_suffix('-').filter(|stem| !stem.is_empty());
-        let masked = stem.map(|stem| format!("{}a", &stem[..stem.floor_char_boundary(stem.len() - 1)]));
-        let own = form.problem(masked.as_deref().unwrap_or(prefix.text()));
+        let own = form.prefix_problem(prefix.text());
         let generated = name.is_empty().then(|| form.problem(&generated_name(prefix.text()))).flatten();
         if let Some(problem) = own.or(generated) {
             check.report(NAME, prefix, format!("{} is not a valid `generateName`: it {problem}.", check.show(prefix)));
@@ -178,8 +175,8 @@ fn owners(check: &mut Check, owners: At) {
             check.require_when(OWNER, owner.get(key), "in an owner reference");
         }
         let api_version = owner.get("apiVersion");
-        if api_version.text().ends_with('/') || api_version.text().matches('/').count() > 1 {
-            check.must_be(OWNER, api_version, "a version, or a group and a version as in `apps/v1`");
+        if check.api_version(OWNER, api_version) && api_version.text().ends_with('/') {
+            check.must_be(OWNER, api_version, "a group with a version after its `/`");
         }
         if api_version.text() == "v1" && owner.get("kind").text() == "Event" {
             check.report(OWNER, owner.get("kind"), "An Event cannot own other objects.");

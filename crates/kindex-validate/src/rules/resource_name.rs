@@ -31,7 +31,9 @@ fn is_native(name: &str) -> bool {
 
 /// `example.com/gpu`. A quota must be able to name it, as `requests.example.com/gpu`.
 pub(crate) fn is_extended(name: &str) -> bool {
-    !is_native(name) && !name.starts_with("requests.") && Name::Qualified.accepts(&format!("requests.{name}"))
+    const PREFIX: &str = "requests.";
+    let has_room = name.find('/').is_some_and(|domain| PREFIX.len() + domain <= 253);
+    has_room && !is_native(name) && !name.starts_with(PREFIX) && Name::Qualified.accepts(name)
 }
 
 /// Whether a request may be below its limit.

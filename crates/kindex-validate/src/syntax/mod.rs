@@ -13,7 +13,7 @@ pub(crate) use self::regex::{is_regex, regex};
 pub(crate) use bytes::base64;
 pub(crate) use format::{Format, format};
 pub(crate) use name::Name;
-pub(crate) use network::{cidr, ip};
+pub(crate) use network::{cidr, ip, is_link_local, is_link_local_multicast};
 pub(crate) use quantity::Quantity;
 pub(crate) use time::{date, duration, go_duration, timestamp};
 pub(crate) use url::Url;

@@ -35,6 +35,15 @@ impl Name {
         self.unprefixed_problem(text)
     }
 
+    /// As `problem`, for the start of a name. The server puts one letter in place of a final dash and of the
+    /// character before it.
+    pub fn prefix_problem(self, text: &str) -> Option<String> {
+        match text.strip_suffix('-').filter(|stem| !stem.is_empty()) {
+            Some(stem) => self.problem(&[&stem[..stem.floor_char_boundary(stem.len() - 1)], "a"].concat()),
+            None => self.problem(text),
+        }
+    }
+
     fn unprefixed_problem(self, text: &str) -> Option<String> {
         let lower = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
         let label = |part: &str| bounded(part, lower, b"-");
@@ -111,5 +120,9 @@ mod tests {
             assert!(form.accepts(good), "{good}");
             assert!(!form.accepts(bad), "{bad}");
         }
+        assert_eq!(
+            ["web-", "web_-", "-", "Web-"].map(|text| Name::DnsLabel.prefix_problem(text).is_none()),
+            [true, true, false, false]
+        );
     }
 }

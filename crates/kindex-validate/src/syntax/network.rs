@@ -5,6 +5,9 @@
 use std::net::IpAddr;
 
 pub(crate) fn ip(text: &str) -> Option<IpAddr> {
+    if !text.bytes().all(|byte| byte.is_ascii_hexdigit() || b".:".contains(&byte)) {
+        return None;
+    }
     text.parse().ok().or_else(|| {
         let parts = text.split_inclusive(['.', ':']).map(|part| {
             let digits = part.trim_end_matches(['.', ':']);
@@ -20,6 +23,20 @@ pub(crate) fn cidr(text: &str) -> Option<(IpAddr, u8)> {
     let (address, length) = text.split_once('/')?;
     let (address, bits) = (ip(address)?, length.parse().ok()?);
     (!length.starts_with('+') && bits <= if address.is_ipv4() { 32 } else { 128 }).then_some((address, bits))
+}
+
+pub(crate) fn is_link_local(address: &IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.is_link_local(),
+        IpAddr::V6(address) => address.is_unicast_link_local(),
+    }
+}
+
+pub(crate) fn is_link_local_multicast(address: &IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.octets()[..3] == [224, 0, 0],
+        IpAddr::V6(address) => address.segments()[0] & 0xff0f == 0xff02,
+    }
 }
 
 #[cfg(test)]

@@ -43,9 +43,5 @@ fn problem(format: &str, text: &str) -> Option<String> {
             return Some(format!("must be {}", format.description));
         }
     };
-    // A prefix may end in a dash. The server puts one letter in place of it and of the character before it.
-    match text.strip_suffix('-').filter(|rest| format.ends_with("Prefix") && !rest.is_empty()) {
-        Some(rest) => form.problem(&format!("{}a", rest.get(..rest.len() - 1).unwrap_or(rest))),
-        None => form.problem(text),
-    }
+    if format.ends_with("Prefix") { form.prefix_problem(text) } else { form.problem(text) }
 }

@@ -7,7 +7,7 @@ use super::{Library, Row, read, takes};
 use crate::cel::meter::{Fault, Outcome};
 use crate::cel::value::Map;
 use crate::cel::value::Value::{self, Bool, Cidr, Int, Ip, String as Text, Url};
-use crate::syntax;
+use crate::syntax::{self, is_link_local, is_link_local_multicast};
 
 pub(super) const NETWORK: Library = Library {
     since: 0,
@@ -42,14 +42,7 @@ pub(super) const NETWORK: Library = Library {
         Row("isUnspecified", "IP.()bool", takes!([Ip(address)] => Bool(address.is_unspecified()))),
         Row("isLoopback", "IP.()bool", takes!([Ip(address)] => Bool(address.is_loopback()))),
         Row("isLinkLocalUnicast", "IP.()bool", takes!([Ip(address)] => Bool(is_link_local(address)))),
-        Row(
-            "isLinkLocalMulticast",
-            "IP.()bool",
-            takes!(
-                [Ip(IpAddr::V4(address))] => Bool(address.octets()[..3] == [224, 0, 0]),
-                [Ip(IpAddr::V6(address))] => Bool(address.segments()[0] & 0xff0f == 0xff02),
-            ),
-        ),
+        Row("isLinkLocalMulticast", "IP.()bool", takes!([Ip(address)] => Bool(is_link_local_multicast(address)))),
         Row(
             "isGlobalUnicast",
             "IP.()bool",
@@ -113,12 +106,5 @@ fn masked(address: IpAddr, bits: u8) -> IpAddr {
     match address {
         IpAddr::V4(address) => IpAddr::V4((address.to_bits() & !u32::MAX.unbounded_shr(bits.into())).into()),
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() & !u128::MAX.unbounded_shr(bits.into())).into()),
-    }
-}
-
-fn is_link_local(address: &IpAddr) -> bool {
-    match address {
-        IpAddr::V4(address) => address.is_link_local(),
-        IpAddr::V6(address) => address.is_unicast_link_local(),
     }
 }

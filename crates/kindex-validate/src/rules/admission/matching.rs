@@ -7,7 +7,7 @@ use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
 use crate::syntax::Name;
 use crate::wording::code;
-use crate::{At, Check, Remedy, Rule};
+use crate::{At, Check, Remedy};
 
 rules! {
     REQUEST_RULE: Error "admission-rule" "An admission rule lists operations, groups, versions and resources, and nothing that a wildcard beside it covers.";
@@ -31,25 +31,6 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("admissionregistration.*.MatchResources", "matchPolicy", Values(MATCH_POLICIES)),
     ],
 };
-
-impl Check<'_> {
-    /// A list that is not empty, in which `*` stands alone.
-    pub(in crate::rules) fn wildcard_list(&mut self, rule: &'static Rule, list: At) {
-        if self.require(rule, list) {
-            self.lone_wildcard(rule, list, "*");
-        }
-    }
-
-    pub(in crate::rules) fn lone_wildcard(&mut self, rule: &'static Rule, list: At, wildcard: &str) {
-        if list.len() > 1 && list.items().any(|item| item.text() == wildcard) {
-            self.report(
-                rule,
-                list,
-                format!("`{wildcard}` covers everything, so it must be alone in {}.", self.label(list)),
-            );
-        }
-    }
-}
 
 fn rule(check: &mut Check, rule: At) {
     ["operations", "apiGroups", "apiVersions"]

@@ -99,7 +99,7 @@ fn param_kind(check: &mut Check, param_kind: At) {
     if !((group.is_empty() || Name::DnsSubdomain.accepts(group)) && Name::LetterDnsLabel.accepts(version)) {
         check.must_be(PARAM_KIND, api_version, "a version, or a group and a version as in `example.com/v1`");
     }
-    _ = check.require(PARAM_KIND, kind) && check.kind_form(PARAM_KIND, kind);
+    check.kind_form(PARAM_KIND, kind);
 }
 
 fn binding(check: &mut Check, binding: At) {

@@ -38,7 +38,7 @@ pub(super) fn check(check: &mut Check, schema: At) {
 }
 
 fn keys(check: &mut Check, keys: At, items: At) {
-    check.require_when(LIST_TYPE, keys, &format!("when `{LIST}` is `map`"));
+    check.require_when(LIST_TYPE, keys, "when `x-kubernetes-list-type` is `map`");
     check.unique(LIST_TYPE, keys.items(), "key");
     for key in keys.items() {
         let Some(field) = items.get("properties").get(key.text()).present() else {

@@ -106,7 +106,7 @@ fn names(check: &mut Check, names: At) {
     for name in names.get("shortNames").items().chain(names.get("categories").items()) {
         check.name(NAMES, name, Name::LetterDnsLabel);
     }
-    if check.require(NAMES, kind) && check.kind_form(NAMES, kind) && list_kind.is_empty() {
+    if check.kind_form(NAMES, kind) && list_kind.is_empty() {
         // The default list kind is four characters longer.
         check.at_most(NAMES, kind, 59);
     }
@@ -116,14 +116,6 @@ fn names(check: &mut Check, names: At) {
             list_kind,
             format!("`listKind` must differ from `kind`, which is also {}.", check.show(kind)),
         );
-    }
-}
-
-impl Check<'_> {
-    /// A kind's name: a DNS label that starts with a letter, in any case.
-    pub(super) fn kind_form(&mut self, rule: &'static crate::Rule, at: At) -> bool {
-        let wanted = "at most 63 letters, digits and inner `-`, starting with a letter";
-        Name::LetterDnsLabel.accepts(&at.text().to_lowercase()) || self.must_be(rule, at, wanted)
     }
 }
 

@@ -1,8 +1,10 @@
 //! A CRD's schema must be structural: it names the type of every field outside `allOf`, `anyOf`, `oneOf` and `not`.
 
-use super::super::Subject;
+use kindex_yaml::Node;
+
 use super::{keywords, list_types, validations};
 use crate::rule::rules;
+use crate::rules::Subject;
 use crate::wording::code;
 use crate::{At, Check, Remedy, syntax};
 
@@ -180,7 +182,7 @@ fn embedded(check: &mut Check, schema: At, place: Place) {
         check.require_when(
             STRUCTURE,
             schema.get("properties"),
-            &format!("in an embedded resource, unless `{PRESERVED}` is `true`"),
+            "in an embedded resource, unless `x-kubernetes-preserve-unknown-fields` is `true`",
         );
     }
 }
@@ -236,9 +238,10 @@ fn is_int_or_string_branch(schema: At, branch: At) -> bool {
         branch.get("type").text() == name
             && branch.entries().all(|(key, _)| matches!(key, "type" | "example" | "externalDocs") || !has(branch, key))
     };
-    let pair: Vec<_> = schema.get("anyOf").items().take(3).collect();
-    matches!(pair[..], [first, second] if only_type(first, "integer") && only_type(second, "string"))
-        && pair.iter().any(|member| std::ptr::addr_eq(member.nearest, branch.nearest))
+    let Some([first, second]) = schema.get("anyOf").node().map(Node::items) else { return false };
+    only_type(At::new(first), "integer")
+        && only_type(At::new(second), "string")
+        && [first, second].into_iter().any(|member| std::ptr::addr_eq(member, branch.nearest))
 }
 
 /// A schema inside a branch, which may only restrict values.

@@ -2,12 +2,11 @@
 
 use kindex_graph::TypeId;
 
-use super::super::Subject;
 use super::structure::{has, schema_at};
 use super::{defaults, list_types};
 use crate::cel::{Environment, Program, Schema, Type, field_path};
-
 use crate::rule::rules;
+use crate::rules::Subject;
 use crate::rules::expression::EXPRESSION;
 use crate::{At, Check};
 

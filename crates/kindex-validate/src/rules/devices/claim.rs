@@ -5,7 +5,6 @@ use crate::cel::{Environment, Type};
 use crate::rule::rules;
 use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional};
 use crate::rules::Subject;
-use crate::rules::volume::drivers::driver_name;
 use crate::syntax::Name;
 use crate::{At, Check};
 
@@ -144,7 +143,7 @@ fn configurations(check: &mut Check, configurations: At) {
     for configuration in configurations.items() {
         check.exactly_one(CONFIG, configuration, &["opaque"], &["requests"]);
         let Some(opaque) = configuration.get("opaque").present() else { continue };
-        driver_name(check, CONFIG, opaque.get("driver"));
+        check.driver_name(CONFIG, opaque.get("driver"));
         let parameters = opaque.get("parameters");
         match parameters.node().filter(|node| node.is_map()).map(|node| node.to_json().to_string().len()) {
             None => _ = check.must_be(CONFIG, parameters, "a map"),
@@ -163,8 +162,7 @@ fn configurations(check: &mut Check, configurations: At) {
 
 fn template(check: &mut Check, spec: At) {
     let metadata = spec.get("metadata");
-    check.labels(metadata.get("labels"));
-    check.annotations(metadata.get("annotations"));
+    check.labels_and_annotations(metadata);
     for (_, field) in metadata.entries().filter(|(key, _)| !matches!(*key, "labels" | "annotations")) {
         if field.nearest.is_list() || !(field.is_empty() || field.int() == Some(0)) {
             check.forbid(TEMPLATE, field, "in a template's `metadata`, which takes only `labels` and `annotations`");

@@ -6,7 +6,6 @@ use crate::rule::rules;
 use crate::rules::Quirk::{DroppedThrough, Optional};
 use crate::rules::Subject;
 use crate::rules::pod::affinity::node_selector;
-use crate::rules::volume::drivers::driver_name;
 use crate::syntax::Name;
 use crate::wording::code;
 use crate::{At, Check};
@@ -46,7 +45,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 };
 
 fn slice(check: &mut Check, spec: At) {
-    driver_name(check, POOL, spec.get("driver"));
+    check.driver_name(POOL, spec.get("driver"));
     let (name, selector, all) = (spec.get("nodeName"), spec.get("nodeSelector"), spec.get("allNodes"));
     check.name_if_written(NODES, name, Name::DnsSubdomain);
     if all.bool() == Some(false) {

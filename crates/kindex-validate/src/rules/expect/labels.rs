@@ -38,9 +38,10 @@ impl Check<'_> {
         false
     }
 
-    /// A map of annotations.
-    pub fn annotations(&mut self, at: At) {
-        let mut size = 0;
+    /// All that the server checks of a template's `metadata`.
+    pub fn labels_and_annotations(&mut self, metadata: At) {
+        self.labels(metadata.get("labels"));
+        let (at, mut size) = (metadata.get("annotations"), 0);
         for (key, value) in at.entries() {
             size += key.len() + value.text().len();
             if !Name::Qualified.accepts(key)

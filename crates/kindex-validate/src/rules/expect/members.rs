@@ -1,4 +1,4 @@
-//! Unions, and lists without repeats.
+//! How the members of a map or a list go together: unions, references, wildcards and repeats.
 
 use std::hash::Hash;
 
@@ -30,6 +30,30 @@ impl Check<'_> {
         let Some((_, second)) = members.next() else { return true };
         self.report_pair(rule, first, second);
         false
+    }
+
+    /// The one of `members` that the `discriminator` picks by its place among `values`. It must be there, and the
+    /// others must not. A value beyond the members picks none.
+    pub fn chosen_member<'n>(
+        &mut self,
+        rule: &'static Rule,
+        union: At<'n>,
+        discriminator: &'n str,
+        values: &[&str],
+        members: &[&'n str],
+    ) -> Option<At<'n>> {
+        let written = union.get(discriminator);
+        self.require_one_of(rule, written, values);
+        let chosen = members.get(values.iter().position(|value| *value == written.text())?);
+        let clause = || format!("when `{discriminator}` is `{}`", written.text());
+        if let Some(absent) = chosen.filter(|key| !union.has(key)) {
+            self.require_when(rule, union.get(absent), &clause());
+            return None;
+        }
+        for other in members.iter().filter(|key| Some(*key) != chosen && union.has(key)) {
+            self.forbid(rule, union.get(other), &clause());
+        }
+        chosen.map(|key| union.get(key))
     }
 
     /// Refuses `second` if both are written.
@@ -80,6 +104,23 @@ impl Check<'_> {
             Some(_) => true,
             None => list.starts_with(path),
         })
+    }
+
+    /// A list that is not empty, in which `*` stands alone.
+    pub fn wildcard_list(&mut self, rule: &'static Rule, list: At) {
+        if self.require(rule, list) {
+            self.lone_wildcard(rule, list, "*");
+        }
+    }
+
+    pub fn lone_wildcard(&mut self, rule: &'static Rule, list: At, wildcard: &str) {
+        if list.len() > 1 && list.items().any(|item| item.text() == wildcard) {
+            self.report(
+                rule,
+                list,
+                format!("`{wildcard}` covers everything, so it must be alone in {}.", self.label(list)),
+            );
+        }
     }
 
     /// No two of these strings or integers are equal; absent and empty ones do not count. The noun says what

@@ -41,6 +41,34 @@ impl Check<'_> {
         form.accepts(at.text()) || form.accepts(&at.text().to_lowercase()) || self.name(rule, at, form)
     }
 
+    /// A required kind: a DNS label that starts with a letter, in any case.
+    pub fn kind_form(&mut self, rule: &'static Rule, at: At) -> bool {
+        let wanted = "at most 63 letters, digits and inner `-`, starting with a letter";
+        self.require(rule, at)
+            && (Name::LetterDnsLabel.accepts(&at.text().to_lowercase()) || self.must_be(rule, at, wanted))
+    }
+
+    /// An `apiVersion` that splits into a group and a version. Either may be empty.
+    pub fn api_version(&mut self, rule: &'static Rule, at: At) -> bool {
+        at.text().matches('/').count() < 2
+            || self.must_be(rule, at, "a version, or a group and a version as in `apps/v1`")
+    }
+
+    /// The required name of a controller, of at most `limit` characters.
+    pub fn controller_name(&mut self, rule: &'static Rule, at: At, limit: usize) -> bool {
+        let in_path = |c: char| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c);
+        let (domain, path) = at.text().split_once('/').unwrap_or_default();
+        if Name::DnsSubdomain.accepts(domain) && !path.is_empty() && path.chars().all(in_path) {
+            return self.at_most(rule, at, limit);
+        }
+        self.must_be(rule, at, "a domain and a path, such as `example.com/controller`")
+    }
+
+    /// The required name of a CSI or device driver.
+    pub fn driver_name(&mut self, rule: &'static Rule, at: At) -> bool {
+        self.at_most(rule, at, 63) && self.name_in_any_case(rule, at, Name::DnsSubdomain)
+    }
+
     /// A file path with no `..` step.
     pub fn no_backsteps(&mut self, rule: &'static Rule, at: At) -> bool {
         !at.text().split('/').any(|step| step == "..") || self.must_be(rule, at, "a path with no `..` in it")

@@ -1,5 +1,6 @@
 //! IP addresses and ranges in fields of any kind.
 
+use std::fmt::{self, Display, Write};
 use std::net::IpAddr;
 
 use ipnet::IpNet;
@@ -22,7 +23,7 @@ impl Check<'_> {
             self.must_be(rule, at, "an IP address such as `10.0.0.1` or `fd00::1`");
             return None;
         };
-        if at.text() != address.to_string() {
+        if !is_spelt(at.text(), &address) {
             self.ambiguous(at, &address.to_string());
         }
         Some(address)
@@ -31,10 +32,7 @@ impl Check<'_> {
     /// An address that traffic can be sent to from another host.
     pub fn routable_address(&mut self, rule: &'static Rule, at: At) -> Option<IpAddr> {
         let address = self.ip_address(rule, at)?;
-        let link_local = match address {
-            IpAddr::V4(v4) => v4.is_link_local() || v4.octets()[..3] == [224, 0, 0],
-            IpAddr::V6(v6) => v6.is_unicast_link_local() || v6.segments()[0] & 0xff0f == 0xff02,
-        };
+        let link_local = syntax::is_link_local(&address) || syntax::is_link_local_multicast(&address);
         if link_local || address.is_loopback() || address.is_unspecified() {
             self.must_be(rule, at, "reachable from other hosts (no loopback, link-local or all-zero address)");
         }
@@ -52,7 +50,7 @@ impl Check<'_> {
             };
             return None;
         };
-        if text == at.text() && text != range.trunc().to_string() {
+        if text == at.text() && !is_spelt(text, &range.trunc()) {
             self.ambiguous(at, &range.trunc().to_string());
         }
         Some(range.trunc())
@@ -64,4 +62,17 @@ impl Check<'_> {
         self.report(AMBIGUOUS, at, message)
             .remedy(Remedy::Replace { yaml: kindex_yaml::quote_if_needed(meant).into(), safe: false });
     }
+}
+
+/// Whether the text is the value's own, canonical spelling. It builds no string.
+pub(super) fn is_spelt(text: &str, value: &dyn Display) -> bool {
+    struct Rest<'a>(&'a str);
+    impl Write for Rest<'_> {
+        fn write_str(&mut self, part: &str) -> fmt::Result {
+            self.0 = self.0.strip_prefix(part).ok_or(fmt::Error)?;
+            Ok(())
+        }
+    }
+    let mut rest = Rest(text);
+    write!(rest, "{value}").is_ok() && rest.0.is_empty()
 }

@@ -112,19 +112,7 @@ fn reference(check: &mut Check, rule: &'static Rule, reference: At) {
 }
 
 fn class(check: &mut Check, class: At) {
-    let controller = class.get("spec").get("controller");
-    let is_path = |path: &str| {
-        !path.is_empty() && path.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c))
-    };
-    if controller
-        .text()
-        .split_once('/')
-        .is_some_and(|(domain, path)| Name::DnsSubdomain.accepts(domain) && is_path(path))
-    {
-        check.at_most(CLASS, controller, 250);
-    } else {
-        check.must_be(CLASS, controller, "a domain and a path, such as `example.com/ingress`");
-    }
+    check.controller_name(CLASS, class.get("spec").get("controller"), 250);
     let Some(parameters) = class.get("spec").get("parameters").present() else { return };
     reference(check, CLASS, parameters);
     let (scope, namespace) = (parameters.get("scope"), parameters.get("namespace"));

@@ -9,4 +9,4 @@ pub(super) mod service;
 
 pub(super) use address::SUBJECT as ADDRESSES;
 
-const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];
+pub(super) const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];

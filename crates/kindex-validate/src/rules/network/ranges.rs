@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
+use super::address::is_spelt;
 use crate::rule::rules;
 use crate::rules::Subject;
 use crate::syntax::Name;
@@ -30,7 +31,7 @@ fn service_cidr(check: &mut Check, object: At) {
             .text()
             .parse::<IpNet>()
             .ok()
-            .filter(|range| range.trunc().to_string() == at.text() && range.addr().to_canonical() == range.addr())
+            .filter(|range| is_spelt(at.text(), &range.trunc()) && range.addr().to_canonical() == range.addr())
         {
             None => check.must_be(
                 SERVICE_CIDR,
@@ -47,7 +48,7 @@ fn service_cidr(check: &mut Check, object: At) {
 
 fn ip_address(check: &mut Check, object: At) {
     let name = object.get("metadata").get("name");
-    if !name.text().parse::<IpAddr>().is_ok_and(|address| address.to_canonical().to_string() == name.text()) {
+    if !name.text().parse::<IpAddr>().is_ok_and(|address| is_spelt(name.text(), &address.to_canonical())) {
         check.must_be(IP_ADDRESS, name, "an IP address in its shortest form");
     }
     let parent = object.get("spec").get("parentRef");

@@ -70,9 +70,8 @@ fn env_from(check: &mut Check, source: At) {
     variable_name(check, source.get("prefix"));
     check.exactly_one(SOURCE, source, SOURCES, &["prefix"]);
     for name in SOURCES.iter().filter_map(|key| source.get(key).present()).map(|reference| reference.get("name")) {
-        // The server checks this name as a prefix: it puts a letter in place of a final dash and what precedes it.
-        let stem = name.text().strip_suffix('-').and_then(|stem| stem.get(..stem.len().checked_sub(1)?));
-        if !stem.is_some_and(|stem| Name::DnsSubdomain.accepts(&format!("{stem}a"))) {
+        // The server checks this name as if it were a `generateName`.
+        if Name::DnsSubdomain.prefix_problem(name.text()).is_some() {
             check.name(SOURCE, name, Name::DnsSubdomain);
         }
     }

@@ -5,6 +5,7 @@ use crate::rule::rules;
 use crate::rules::Quirk::{MayBeEmpty, Values};
 use crate::rules::Subject;
 use crate::rules::expect::repeats;
+use crate::rules::network::PROTOCOLS;
 use crate::syntax::Name;
 use crate::{At, Check};
 
@@ -21,7 +22,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     checks: &[("core.v1.Container", container), ("core.v1.PodSpec", pod_ports)],
     quirks: &[
         ("core.v1.ContainerPort", "protocol", MayBeEmpty),
-        ("core.v1.ContainerPort", "protocol", Values(&["SCTP", "TCP", "UDP"])),
+        ("core.v1.ContainerPort", "protocol", Values(PROTOCOLS)),
     ],
 };
 

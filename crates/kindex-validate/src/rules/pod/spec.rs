@@ -47,14 +47,8 @@ fn pod(check: &mut Check, pod: At) {
 }
 
 fn template(check: &mut Check, template: At) {
-    template_metadata(check, template);
+    check.labels_and_annotations(template.get("metadata"));
     check.require_present(CONTAINERS, template.get("spec"), "");
-}
-
-/// Of a template's metadata, the server checks only these.
-pub(crate) fn template_metadata(check: &mut Check, template: At) {
-    check.labels(template.get("metadata").get("labels"));
-    check.annotations(template.get("metadata").get("annotations"));
 }
 
 fn spec(check: &mut Check, spec: At) {

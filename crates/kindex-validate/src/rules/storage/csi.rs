@@ -5,7 +5,6 @@ use crate::rules::Quirk::{DroppedThrough, Optional};
 use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
 use crate::rules::pod::placement::node_label;
-use crate::rules::volume::drivers::driver_name;
 use crate::rules::volume::files::TOKEN_SECONDS;
 use crate::syntax::Name;
 use crate::{At, Check};
@@ -49,7 +48,7 @@ fn driver(check: &mut Check, spec: At) {
 fn node(check: &mut Check, spec: At) {
     let drivers = spec.get("drivers").items();
     for driver in drivers.clone() {
-        driver_name(check, NODE, driver.get("name"));
+        check.driver_name(NODE, driver.get("name"));
         _ = check.require(NODE, driver.get("nodeID")) && check.at_most(NODE, driver.get("nodeID"), 256);
         check.range(NODE, driver.get("allocatable").get("count"), 0..);
         let keys = driver.get("topologyKeys").items();
@@ -71,7 +70,7 @@ fn capacity(check: &mut Check, capacity: At) {
 }
 
 fn attachment(check: &mut Check, spec: At) {
-    driver_name(check, ATTACHMENT, spec.get("attacher"));
+    check.driver_name(ATTACHMENT, spec.get("attacher"));
     check.name(ATTACHMENT, spec.get("nodeName"), Name::DnsSubdomain);
     let source = spec.get("source");
     check.name_if_written(ATTACHMENT, source.get("persistentVolumeName"), Name::DnsSubdomain);

@@ -4,7 +4,7 @@ use crate::rule::rules;
 use crate::rules::Quirk::{Optional, Values};
 use crate::rules::Subject;
 use crate::syntax::Name;
-use crate::{At, Check, Rule, wording};
+use crate::{At, Check, wording};
 
 rules! {
     SETTING: Error "volume-setting" "A volume source has the settings that its plugin needs, each in the form that the plugin takes.";
@@ -252,20 +252,15 @@ fn iscsi_interface(check: &mut Check, name: At, sources: At) {
     }
 }
 
-/// The name of a CSI driver, which is required.
-pub(crate) fn driver_name(check: &mut Check, rule: &'static Rule, name: At) {
-    _ = check.at_most(rule, name, 63) && check.name_in_any_case(rule, name, Name::DnsSubdomain);
-}
-
 fn inline_csi(check: &mut Check, source: At) {
-    driver_name(check, CSI, source.get("driver"));
+    check.driver_name(CSI, source.get("driver"));
     if let Some(secret) = source.get("nodePublishSecretRef").present() {
         check.name(CSI, secret.get("name"), Name::DnsSubdomain);
     }
 }
 
 fn persistent_csi(check: &mut Check, source: At) {
-    driver_name(check, CSI, source.get("driver"));
+    check.driver_name(CSI, source.get("driver"));
     check.require(CSI, source.get("volumeHandle"));
     // The server does not look at `nodeStageSecretRef`.
     for field in

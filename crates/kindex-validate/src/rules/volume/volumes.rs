@@ -5,7 +5,6 @@ use crate::rules::Quirk::Unchecked;
 use crate::rules::Subject;
 use crate::rules::pod::names;
 use crate::rules::pod::resources::byte_amount;
-use crate::rules::pod::spec::template_metadata;
 use crate::syntax::Name;
 use crate::{At, Check, wording};
 
@@ -88,7 +87,7 @@ fn empty_dir(check: &mut Check, source: At) {
 fn ephemeral(check: &mut Check, source: At) {
     let template = source.get("volumeClaimTemplate");
     check.require_present(EPHEMERAL, template, "");
-    template_metadata(check, template);
+    check.labels_and_annotations(template.get("metadata"));
     for (key, value) in template.get("metadata").entries() {
         const CLAUSE: &str = "in a claim template, whose metadata holds only labels and annotations";
         match key {

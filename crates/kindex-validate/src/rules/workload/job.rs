@@ -51,7 +51,9 @@ pub(super) fn completions(check: &Check, spec: At) -> Option<i64> {
 fn spec(check: &mut Check, spec: At) {
     COUNTS.iter().for_each(|field| _ = check.range(COUNT, spec.get(field), 0..));
     restart_policy(check, spec);
-    manager(check, spec.get("managedBy"));
+    if let Some(manager) = spec.get("managedBy").present() {
+        check.controller_name(MANAGER, manager, 63);
+    }
     if is_indexed(spec) {
         indexed(check, spec);
     } else if !check.has_error_in(spec.get("completionMode")) {
@@ -70,19 +72,6 @@ fn restart_policy(check: &mut Check, spec: At) {
         (_, false) => "`Never` or `OnFailure` in a Job",
     };
     check.must_be_instead(RESTART, policy, wanted, "Never");
-}
-
-fn manager(check: &mut Check, manager: At) {
-    let is_path = |path: &str| {
-        !path.is_empty() && path.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~%!$&'()*+,;=:".contains(c))
-    };
-    let valid = manager
-        .text()
-        .split_once('/')
-        .is_some_and(|(domain, path)| Name::DnsSubdomain.accepts(domain) && is_path(path));
-    if manager.exists() && check.at_most(MANAGER, manager, 63) && !valid {
-        check.must_be(MANAGER, manager, "a domain and a path, such as `example.com/controller`");
-    }
 }
 
 fn indexed(check: &mut Check, spec: At) {
