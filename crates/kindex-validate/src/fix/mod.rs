@@ -2,6 +2,7 @@
 
 mod layout;
 mod members;
+mod safe;
 mod scalars;
 mod target;
 
@@ -9,8 +10,9 @@ use kindex_yaml::{Node, Source, Span};
 use rustc_hash::FxHashSet;
 
 use crate::decode::UNKNOWN_FIELD;
-use crate::{Diagnostic, Path, Remedy, Report, Validator};
+use crate::{Diagnostic, Remedy, Report};
 use layout::Layout;
+pub use safe::{Fixed, apply_safe};
 use target::Target;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,15 +31,6 @@ pub struct Edit {
     pub text: String,
 }
 
-/// An input after all its safe fixes.
-#[derive(Debug, Clone, Default)]
-pub struct Fixed {
-    pub text: String,
-    pub count: usize,
-    /// One fix can uncover another. Each round's edits apply to the text that the round before it left.
-    pub rounds: Vec<Vec<Edit>>,
-}
-
 /// Works out the fixes for one document. Spans count from the start of its text.
 pub struct Fixer<'s> {
     source: Source<'s>,
@@ -47,23 +40,7 @@ pub struct Fixer<'s> {
     shared: FxHashSet<Span>,
 }
 
-/// Each round reaches one level deeper, so this only ends rules that undo each other.
-const MAX_ROUNDS: usize = 32;
 const MAX_TITLE_VALUE: usize = 40;
-
-pub fn apply_safe(validator: &Validator, input: &str) -> Fixed {
-    let mut fixed = Fixed { text: input.into(), ..Fixed::default() };
-    while fixed.rounds.len() < MAX_ROUNDS {
-        let edits = safe_edits(validator, &fixed.text);
-        if edits.is_empty() {
-            break;
-        }
-        fixed.text = apply(&fixed.text, &edits);
-        fixed.count += edits.len();
-        fixed.rounds.push(edits);
-    }
-    fixed
-}
 
 /// The edits must be in the order of the text, without overlaps.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
@@ -132,36 +109,6 @@ impl Edit {
     pub fn shifted(self, offset: usize) -> Self {
         Self::new(self.span.start as usize + offset..self.span.end as usize + offset, self.text)
     }
-}
-
-/// A safe fix is always a single edit.
-fn safe_edits(validator: &Validator, input: &str) -> Vec<Edit> {
-    let mut reports = validator.check_input(input).into_iter().peekable();
-    let mut edits = Vec::new();
-    for source in kindex_yaml::split(input) {
-        let end = source.offset + source.text.len();
-        let mut fixer = None;
-        let mut renamed = FxHashSet::default();
-        while let Some(report) = reports.next_if(|report| (report.location.span.start as usize) < end) {
-            for diagnostic in report.diagnostics.iter().filter(|diagnostic| diagnostic.remedy.is_some()) {
-                let fixer = fixer.get_or_insert_with(|| Fixer::new(source)).as_ref();
-                let Some(fix) = fixer.and_then(|fixer| fixer.fix(&report, diagnostic)).filter(|fix| fix.safe) else {
-                    continue;
-                };
-                // Two slips for one name must not both become it.
-                if let (Some(Remedy::Rename(name)), Some((_, parent))) =
-                    (&diagnostic.remedy, diagnostic.path.0.split_last())
-                    && !renamed.insert(Path(parent.to_vec()).with(name).to_string())
-                {
-                    continue;
-                }
-                edits.extend(fix.edits.into_iter().map(|edit| edit.shifted(source.offset)));
-            }
-        }
-    }
-    edits.sort_by_key(|edit| edit.span);
-    edits.dedup_by(|later, earlier| later.span.start < earlier.span.end || later.span == earlier.span);
-    edits
 }
 
 fn apply_changes_nothing(text: &str, edits: &[Edit]) -> bool {

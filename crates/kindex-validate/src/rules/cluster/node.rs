@@ -1,4 +1,4 @@
-//! Node and Namespace.
+//! Node.
 
 use crate::rule::rules;
 use crate::rules::{Quirk, Subject};
@@ -8,13 +8,12 @@ use crate::{At, Check};
 rules! {
     TAINT: Error "node-taint" "A taint has a label's key and value, and stands once for each effect.";
     NODE: Error "node-resources" "A Node has at most one pod range of each IP family, and no negative capacity.";
-    NAMESPACE_FINALIZER: Error "namespace-finalizer" "A finalizer in a Namespace's `spec` is `kubernetes`, or has a domain.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
-    title: "Nodes and Namespaces",
+    title: "Nodes",
     rules: RULES,
-    checks: &[("core.v1.Node", node), ("core.v1.NamespaceSpec", namespace)],
+    checks: &[("core.v1.Node", node)],
     quirks: &[
         ("core.v1.Taint", "effect", Quirk::Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
         ("core.v1.NodeSpec", "configSource", Quirk::Unchecked),
@@ -48,19 +47,5 @@ fn node(check: &mut Check, node: At) {
     check.range(NODE, status.get("nodeInfo").get("swap").get("capacity"), 1..);
     for (name, amount) in status.get("capacity").entries().chain(status.get("allocatable").entries()) {
         check.resource_amount(NODE, name, amount);
-    }
-}
-
-fn namespace(check: &mut Check, spec: At) {
-    for finalizer in spec.get("finalizers").items() {
-        if check.name(NAMESPACE_FINALIZER, finalizer, Name::Qualified)
-            && !crate::rules::metadata::is_standard_finalizer(finalizer.text())
-        {
-            check.must_be(
-                NAMESPACE_FINALIZER,
-                finalizer,
-                "`kubernetes`, or a domain and a path as in `example.com/cleanup`",
-            );
-        }
     }
 }

@@ -1,29 +1,23 @@
-//! Environment variables, and the pod's own fields that they and downward API volumes can expose.
+//! Environment variables.
 
+use super::downward::field_reference;
 use crate::rule::rules;
 use crate::rules::Quirk::DroppedThrough;
 use crate::rules::Subject;
 use crate::rules::expect::repeats;
-use crate::syntax::{Name, Quantity};
-use crate::{At, Check, Remedy, wording};
+use crate::syntax::Name;
+use crate::{At, Check};
 
 rules! {
     NAME: Error "env-name" "A variable's name, and a prefix, are printable ASCII without `=`.";
     SOURCE: Error "env-source" "A variable has a `value` or one source, an `envFrom` item has one source, and each names a valid object and key.";
-    FIELD: Error "downward-field" "A `fieldRef` names a field of the pod that can be exposed in that place.";
-    RESOURCE: Error "downward-resource" "A `resourceFieldRef` names a request or limit, with a divisor that is a unit of it.";
     REPEATED: Warning "repeated-env" "A variable is set once in a container, unless the later value builds on the earlier.";
 }
 
 pub(crate) const SUBJECT: &Subject = &Subject {
     title: "Environment",
     rules: RULES,
-    checks: &[
-        ("core.v1.Container", repeated),
-        ("core.v1.EnvVar", variable),
-        ("core.v1.EnvFromSource", env_from),
-        ("core.v1.ResourceFieldSelector", resource_field),
-    ],
+    checks: &[("core.v1.Container", repeated), ("core.v1.EnvVar", variable), ("core.v1.EnvFromSource", env_from)],
     quirks: &[("core.v1.EnvVarSource", "fileKeyRef", DroppedThrough(34))],
 };
 
@@ -88,62 +82,4 @@ fn repeated(check: &mut Check, container: At) {
             check.report(REPEATED, name, message).related(related);
         }
     });
-}
-
-/// An `ObjectFieldSelector`. One label or annotation can always be named; `aliases` pass but are not advertised.
-pub(crate) fn field_reference(check: &mut Check, reference: At, fields: &[&str], aliases: &[&str]) {
-    check.one_of(FIELD, reference.get("apiVersion"), &["", "v1"]);
-    let path = reference.get("fieldPath");
-    let problem = match path.text().strip_suffix("']").and_then(|rest| rest.split_once("['")) {
-        Some(("metadata.labels", key)) => Name::Qualified.problem(key),
-        Some(("metadata.annotations", key)) => Name::Qualified.problem(&key.to_lowercase()),
-        _ if fields.contains(&path.text()) || aliases.contains(&path.text()) => None,
-        _ => {
-            let allowed = [fields, &["metadata.labels['KEY']", "metadata.annotations['KEY']"]].concat();
-            let meant = kindex_graph::closest(path.text(), fields.iter().copied());
-            match meant {
-                Some(field) => check.must_be_instead(FIELD, path, &wording::list(allowed, "or"), field),
-                None => {
-                    check.is_newer() && !path.is_empty() || check.must_be(FIELD, path, &wording::list(allowed, "or"))
-                }
-            };
-            None
-        }
-    };
-    if let Some(problem) = problem {
-        check.report(FIELD, path, format!("The key in {} {problem}.", check.show(path)));
-    }
-}
-
-fn resource_field(check: &mut Check, selector: At) {
-    const RESOURCES: &[&str] = &[
-        "limits.cpu",
-        "limits.memory",
-        "limits.ephemeral-storage",
-        "requests.cpu",
-        "requests.memory",
-        "requests.ephemeral-storage",
-    ];
-    let (resource, divisor) = (selector.get("resource"), selector.get("divisor"));
-    let huge = ["limits.hugepages-", "requests.hugepages-"].iter().any(|prefix| resource.text().starts_with(prefix));
-    if !huge && !check.require_one_of(RESOURCE, resource, RESOURCES) {
-        return;
-    }
-    let Some(amount) = divisor.quantity().filter(|&amount| amount != Quantity::ZERO && amount != Quantity::ONE) else {
-        return;
-    };
-    // The server compares the canonical spelling, which keeps the family of the written suffix.
-    let written = divisor.text().trim();
-    let exponent = written.contains(['e', 'E']) && written.ends_with(|c: char| c.is_ascii_digit());
-    let base: i128 = if written.ends_with('i') { 1024 } else { 1000 };
-    let (is_unit, wanted) = match resource.text().ends_with(".cpu") {
-        true => (amount.0 == Quantity::ONE.0 / 1000, "`1` or `1m` for CPU"),
-        false => {
-            ((1..=6).any(|power| amount.0 == base.pow(power) * Quantity::ONE.0), "one unit, such as `1`, `1k` or `1Mi`")
-        }
-    };
-    if exponent || !is_unit {
-        let message = format!("`divisor` must be {wanted}, not {}.", check.show(divisor));
-        check.report(RESOURCE, divisor, message).remedy(Remedy::Remove);
-    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod affinity;
 pub(super) mod annotations;
 pub(super) mod containers;
 pub(super) mod dns;
+pub(super) mod downward;
 pub(super) mod env;
 pub(super) mod operating_system;
 pub(crate) mod placement;

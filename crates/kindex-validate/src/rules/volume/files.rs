@@ -4,7 +4,7 @@ use crate::rule::rules;
 use crate::rules::Quirk::DroppedThrough;
 use crate::rules::Subject;
 use crate::rules::expect::repeats;
-use crate::rules::pod::env::field_reference;
+use crate::rules::pod::downward::field_reference;
 use crate::rules::pod::is_pod;
 use crate::rules::pod::spec::service_account;
 use crate::{At, Check};

@@ -1,0 +1,100 @@
+//! Finds what a document is from its `apiVersion` and `kind`, or says why it cannot.
+
+mod malformed;
+mod unknown;
+
+use kindex_graph::{Graph, GroupVersionKind, KindId, Role, TypeId};
+use kindex_yaml::Node;
+
+use super::{DEPRECATED_VERSION, NO_SCHEMA};
+use crate::findings::{Finding, Findings};
+use crate::object::Subject;
+use crate::wording::{code, list};
+use crate::{Path, Remedy, Validator};
+
+pub(super) enum Identity {
+    Kind(KindId),
+    /// The type that the user picked for documents without a kind.
+    Picked(TypeId),
+    /// The user asked to skip it, or to skip whatever has no schema.
+    Skipped,
+    /// It names a kind, but not one that is loaded.
+    Unknown,
+    Malformed,
+}
+
+impl Identity {
+    pub fn subject(&self, graph: &Graph) -> Option<Subject> {
+        match *self {
+            Self::Kind(kind) => Some(Subject { ty: graph[kind].ty, kind: Some(kind) }),
+            Self::Picked(ty) => Some(Subject { ty, kind: None }),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn identify(validator: &Validator, root: &Node, source: &str, findings: &mut Findings) -> Identity {
+    let (graph, options) = (validator.graph(), validator.options());
+    let named = root
+        .text("apiVersion")
+        .zip(root.text("kind"))
+        .filter(|(version, kind)| !version.is_empty() && !kind.is_empty());
+    let found = named.and_then(|(version, kind)| graph.kind(version, kind));
+    // A picked type may have a `kind` field of its own.
+    if let Some(ty) =
+        options.ty.filter(|&ty| root.get("kind").is_none() || (found.is_none() && graph[ty].field("kind").is_some()))
+    {
+        return Identity::Picked(ty);
+    }
+    let Some((api_version, kind)) = named else {
+        let finding = malformed::explain(graph, root, source, findings);
+        findings.add(finding);
+        return Identity::Malformed;
+    };
+    if options.skip.iter().any(|skipped| skipped == kind || *skipped == format!("{api_version}/{kind}")) {
+        return Identity::Skipped;
+    }
+    let at = |key: &str, rule, message| {
+        Finding::new(rule, Path::default().with(key), root.get(key).map_or(root.span, |node| node.span), message)
+    };
+    if let Some(id) = found.filter(|&id| graph[id].served && graph[id].role != Role::Auxiliary) {
+        if let Some(message) = deprecation(graph, id) {
+            findings.add(at("apiVersion", DEPRECATED_VERSION, message));
+        }
+        return Identity::Kind(id);
+    }
+    let (key, rule, message, meant) = unknown::explain(graph, &GroupVersionKind::new(api_version, kind), found);
+    if rule == NO_SCHEMA && options.ignore_missing_schemas {
+        return Identity::Skipped;
+    }
+    let safe = meant.as_deref().is_some_and(|meant| meant.eq_ignore_ascii_case(root.text(key).unwrap_or_default()));
+    findings.add(at(key, rule, message)).remedy = meant.map(|yaml| Remedy::Replace { yaml, safe });
+    Identity::Unknown
+}
+
+/// Stable versions first.
+fn served_versions(graph: &Graph, kind: &str) -> Vec<String> {
+    let mut served: Vec<_> = graph
+        .kinds_named(kind)
+        .iter()
+        .map(|&id| &graph[id])
+        .filter(|kind| kind.served && kind.role != Role::Auxiliary)
+        .collect();
+    served
+        .sort_by_key(|kind| (kind.deprecation.is_some(), kind.gvk.version.len(), std::cmp::Reverse(&kind.gvk.version)));
+    served.into_iter().map(|kind| kind.gvk.api_version()).collect()
+}
+
+fn deprecation(graph: &Graph, id: KindId) -> Option<String> {
+    let gvk = &graph[id].gvk;
+    let note = graph[id].deprecation.as_deref()?.trim().trim_end_matches('.');
+    let current = graph.kinds_named(&gvk.kind).iter().map(|&other| &graph[other]);
+    let current = current.filter(|other| other.served && other.deprecation.is_none() && other.gvk.group == gvk.group);
+    let advice = match list(current.map(|other| other.gvk.api_version()), "or") {
+        _ if !note.is_empty() => format!(": {note}"),
+        _ if gvk.group.is_empty() && gvk.kind == "Endpoints" => "; use an EndpointSlice".into(),
+        versions if versions.is_empty() => String::new(),
+        versions => format!("; use {versions}"),
+    };
+    Some(format!("{} is deprecated in {}{advice}.", gvk.kind, code(&gvk.api_version())))
+}

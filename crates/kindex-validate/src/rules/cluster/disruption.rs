@@ -1,0 +1,29 @@
+//! PodDisruptionBudget.
+
+use crate::rule::rules;
+use crate::rules::expect::SelectorValues;
+use crate::rules::{Quirk, Subject};
+use crate::{At, Check};
+
+rules! {
+    BUDGET: Error "disruption-budget" "A budget has at most one of `minAvailable` and `maxUnavailable`, a count or a percentage up to 100.";
+}
+
+pub(crate) const SUBJECT: &Subject = &Subject {
+    title: "Disruption budgets",
+    rules: RULES,
+    checks: &[("policy.v1.PodDisruptionBudgetSpec", budget)],
+    quirks: &[(
+        "policy.v1.PodDisruptionBudgetSpec",
+        "unhealthyPodEvictionPolicy",
+        Quirk::Values(&["AlwaysAllow", "IfHealthyBudget"]),
+    )],
+};
+
+fn budget(check: &mut Check, spec: At) {
+    let (least, most) = (spec.get("minAvailable"), spec.get("maxUnavailable"));
+    check.exclusive(BUDGET, least, most);
+    check.int_or_percent(BUDGET, least, true);
+    check.int_or_percent(BUDGET, most, true);
+    check.selector(spec.get("selector"), SelectorValues::Checked);
+}
