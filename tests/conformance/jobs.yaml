@@ -158,7 +158,7 @@ spec:
   completions: 3
   successPolicy: {rules: [{succeededIndexes: 0-3}]} # error: success-policy
 --- # a day that never comes
-# accepts: cron-schedule, cron-time-zone, cron-limit
+# accepts: cron-schedule, cron-time-zone, cron-host-time-zone, cron-limit
 apiVersion: batch/v1
 kind: CronJob
 metadata: {name: demo}
@@ -220,3 +220,20 @@ spec:
   schedule: 0 3 * * *
   jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: nginx}]}}}}
   failedJobsHistoryLimit: -1 # error: cron-limit
+--- # a zone that depends on the server's host
+# server: varies
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: demo}
+spec:
+  schedule: 0 3 * * *
+  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: nginx}]}}}}
+  timeZone: posix/UTC # warning: cron-host-time-zone
+--- # no host has a variant of an unknown zone
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: demo}
+spec:
+  schedule: 0 3 * * *
+  jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: nginx}]}}}}
+  timeZone: posix/PST # error: cron-time-zone

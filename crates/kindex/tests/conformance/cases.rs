@@ -16,6 +16,8 @@ pub struct Case {
     pub accepts: Vec<String>,
     pub crds: Vec<String>,
     pub ignore_missing_schemas: bool,
+    /// Servers on different hosts give different verdicts.
+    pub server_varies: bool,
     releases: Releases,
 }
 
@@ -88,6 +90,7 @@ impl Case {
             Some(("crds", names)) => self.crds.extend(words(names)),
             Some(("releases", releases)) => self.releases = Releases::parse(releases),
             Some(("options", "ignore-missing-schemas")) => self.ignore_missing_schemas = true,
+            Some(("server", "varies")) => self.server_varies = true,
             Some(("text", json)) => self.input = serde_json::from_str(json).expect(&self.name),
             Some((head, rules)) if head.contains(" on line ") => {
                 let (head, number) = head.split_once(" on line ").unwrap();

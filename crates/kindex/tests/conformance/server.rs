@@ -31,7 +31,7 @@ fn problems_in(cases: &[Case], minor: u32) -> Vec<String> {
     let release = kindex_sources::release(minor).unwrap();
     let (plain, custom): (Vec<_>, Vec<_>) = cases
         .iter()
-        .filter(|case| case.holds_in(minor) && !case.ignore_missing_schemas)
+        .filter(|case| case.holds_in(minor) && !case.ignore_missing_schemas && !case.server_varies)
         .partition(|case| case.crds.is_empty());
     let mut problems: Vec<_> = plain.iter().filter_map(|case| confirm(&server, &release, case, minor)).collect();
 

@@ -5,11 +5,12 @@ use super::schedule;
 use crate::rule::rules;
 use crate::rules::Quirk::{MayBeEmpty, Values};
 use crate::rules::Subject;
-use crate::{At, Check};
+use crate::{At, Check, Remedy};
 
 rules! {
     SCHEDULE: Error "cron-schedule" "A schedule has five cron fields or is a shorthand such as `@daily`, and names no time zone.";
     TIME_ZONE: Error "cron-time-zone" "`timeZone` is a name from the IANA time zone database.";
+    HOST_ZONE: Warning "cron-host-time-zone" "`timeZone` is not a name that only some hosts have, such as `posix/UTC` or `localtime`.";
     LIMIT: Error "cron-limit" "A CronJob's starting deadline and history limits are not negative.";
 }
 
@@ -45,13 +46,27 @@ fn spec(check: &mut Check, spec: At) {
     for field in ["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"] {
         check.range(LIMIT, spec.get(field), 0..);
     }
-    let zone = spec.get("timeZone");
-    let zones = TIME_ZONES.split_ascii_whitespace();
-    if zone.exists() && !zones.clone().any(|known| known == zone.text()) {
-        const WANTED: &str = "an IANA time zone such as";
-        match kindex_graph::closest(zone.text(), zones) {
-            Some(meant) => check.must_be_instead(TIME_ZONE, zone, &format!("{WANTED} `{meant}`"), meant),
-            None => check.must_be(TIME_ZONE, zone, &format!("{WANTED} `Europe/Paris` or `UTC`")),
-        };
+    if let Some(zone) = spec.get("timeZone").present() {
+        time_zone(check, zone);
+    }
+}
+
+/// The server looks a name up among its host's zone files, where there may be more than the database's own.
+fn time_zone(check: &mut Check, zone: At) {
+    const WANTED: &str = "an IANA time zone such as";
+    let (name, zones) = (zone.text(), TIME_ZONES.split_ascii_whitespace());
+    let is_known = |name: &str| zones.clone().any(|known| known == name);
+    if is_known(name) {
+        return;
+    }
+    let variant = name.strip_prefix("posix/").or(name.strip_prefix("right/")).filter(|name| is_known(name));
+    if variant.is_some() || matches!(name, "localtime" | "posixrules") {
+        let message = format!("The server takes {} only if its host has a zone file of that name.", check.show(zone));
+        check.report(HOST_ZONE, zone, message).remedy =
+            variant.map(|name| Remedy::Replace { yaml: name.into(), safe: false });
+    } else if let Some(meant) = kindex_graph::closest(name, zones) {
+        check.must_be_instead(TIME_ZONE, zone, &format!("{WANTED} `{meant}`"), meant);
+    } else {
+        check.must_be(TIME_ZONE, zone, &format!("{WANTED} `Europe/Paris` or `UTC`"));
     }
 }
