@@ -122,3 +122,8 @@ reportingInstance: one
 action: Water
 reason: Dry
 type: Info # error: event
+--- # the server overwrites a Namespace's name label
+# accepts: label
+apiVersion: v1
+kind: Namespace
+metadata: {name: demo, labels: {kubernetes.io/metadata.name: "${NAME}"}}

@@ -47,3 +47,10 @@ kind: Secret
 metadata: {name: demo}
 type: kubernetes.io/ssh-auth
 stringData: {ssh-privatekey: ""} # error: secret-type
+--- # registry credentials may hold half a surrogate pair
+# accepts: secret-type
+apiVersion: v1
+kind: Secret
+metadata: {name: demo}
+type: kubernetes.io/dockerconfigjson
+stringData: {.dockerconfigjson: '{"a": "\ud800"}'}

@@ -68,3 +68,15 @@ apiVersion: v1
 kind: Secret
 metadata: {name: demo}
 data: {a: aGk} # error: base64
+--- # a time may have a short hour and a decimal comma
+# accepts: time
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {name: demo, creationTimestamp: "2024-02-29T9:00:00Z"}
+spec: {renewTime: "2024-02-29T10:00:00,000001Z"}
+--- # binary amounts are capped, and then equal
+# accepts: resource-limit
+apiVersion: v1
+kind: Pod
+metadata: {name: demo}
+spec: {containers: [{name: app, image: nginx, resources: {limits: {memory: 16Ei}, requests: {memory: 17Ei}}}]}

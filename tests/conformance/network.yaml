@@ -217,3 +217,9 @@ apiVersion: networking.k8s.io/v1
 kind: IPAddress
 metadata: {name: web} # error: ip-address-object
 spec: {parentRef: {resource: services, name: web}}
+--- # from 1.33, a slice takes one spelling of an IPv6 address
+apiVersion: discovery.k8s.io/v1
+kind: EndpointSlice
+metadata: {name: demo}
+addressType: IPv6
+endpoints: [{addresses: ["FD00::0:1"]}] # error in 1.33, 1.34: endpoint-address # warning in 1.32: ambiguous-address

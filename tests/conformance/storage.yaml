@@ -230,3 +230,22 @@ spec:
   attacher: disk.example.com
   nodeName: worker
   source: {inlineVolumeSpec: {accessModes: [ReadWriteOnce], hostPath: {path: /data}}} # error: inline-volume
+--- # a second source that the server overlooks
+# accepts: persistent-volume
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: demo}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 1Gi}
+  flexVolume: {driver: a} # warning: deprecated-field
+  hostPath: {path: /data}
+--- # a second source that it notices
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: demo}
+spec:
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 1Gi}
+  flexVolume: {driver: a} # warning: deprecated-field
+  csi: {driver: a, volumeHandle: b} # error: persistent-volume

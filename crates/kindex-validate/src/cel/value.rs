@@ -75,7 +75,7 @@ impl<'a> Value<'a> {
             Form::Bytes => syntax::base64(text).map(|bytes| Self::Bytes(bytes.into())),
             Form::Duration => syntax::duration(text).map(Self::Duration),
             Form::Date => syntax::date(text).map(|day| Self::Timestamp(day.and_time(NaiveTime::MIN).and_utc().into())),
-            Form::Timestamp => syntax::timestamp(&text.replace(',', ".")).map(Self::Timestamp),
+            Form::Timestamp => syntax::timestamp(text).map(Self::Timestamp),
             _ => Some(Self::text(text)),
         }
     }

@@ -230,8 +230,9 @@ fn typed_problem(node: &Node, ty: &Type) -> Option<(&'static Rule, String, Optio
             "takes padded base64 (plain text goes in a Secret's `stringData` or a ConfigMap's `data`)",
         ),
         (Value::Str(text), _, Some("date-time")) if ty.short_name() == Some("MicroTime") => {
-            let digits =
-                text.split_once('.').map_or(0, |(_, fraction)| fraction.bytes().take_while(u8::is_ascii_digit).count());
+            let digits = text
+                .split_once(['.', ','])
+                .map_or(0, |(_, fraction)| fraction.bytes().take_while(u8::is_ascii_digit).count());
             let good = digits == 6 && syntax::timestamp(text).is_some();
             problem(BAD_TIME, "takes a time with microseconds, such as `2024-02-29T10:00:00.000000Z`").filter(|_| !good)
         }

@@ -58,11 +58,9 @@ fn secret(check: &mut Check, secret: At) {
         }
         format @ ("dockercfg" | "dockerconfigjson") => {
             let key = if format == "dockercfg" { ".dockercfg" } else { ".dockerconfigjson" };
-            let is_object = || {
-                serde_json::from_str::<kindex_yaml::Node>(&String::from_utf8_lossy(&content(key)))
-                    .is_ok_and(|json| json.is_map() || json.is_null())
-            };
-            if check.require_present(SECRET_TYPE, entry(key), "in a Secret of registry credentials") && !is_object() {
+            if check.require_present(SECRET_TYPE, entry(key), "in a Secret of registry credentials")
+                && !is_json_object(&content(key))
+            {
                 check.report_key(SECRET_TYPE, entry(key), format!("`{key}` must hold a JSON object."));
             }
         }
@@ -89,6 +87,12 @@ fn secret(check: &mut Check, secret: At) {
         }
         _ => {}
     }
+}
+
+/// `null` passes for an empty one.
+fn is_json_object(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    text.trim_start().starts_with(['{', 'n']) && serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok()
 }
 
 fn keys_and_size(check: &mut Check, text: At, binary: At, binary_size: usize) {

@@ -33,7 +33,9 @@ impl Quantity {
         let exponent = decimal + 9 - fraction.len() as i32;
         let power = 10u128.saturating_pow(exponent.unsigned_abs());
         let billionths = if exponent < 0 { scaled.div_ceil(power) } else { scaled.saturating_mul(power) };
-        let magnitude = i128::try_from(billionths).unwrap_or(i128::MAX);
+        // The server caps an amount with a binary suffix.
+        let most = if binary > 0 { i128::from(i64::MAX) * Self::ONE.0 } else { i128::MAX };
+        let magnitude = i128::try_from(billionths).unwrap_or(most).min(most);
         Some(Self(if text.starts_with('-') { -magnitude } else { magnitude }))
     }
 
@@ -56,7 +58,9 @@ mod tests {
 
     #[test]
     fn spellings_of_one_amount_are_equal() {
-        for (a, b) in [("1.5Gi", "1536Mi"), ("500m", ".5"), ("129e6", "129M"), ("Gi", "0"), ("0.1n", "1n")] {
+        for (a, b) in
+            [("1.5Gi", "1536Mi"), ("500m", ".5"), ("129e6", "129M"), ("Gi", "0"), ("0.1n", "1n"), ("8Ei", "9Ei")]
+        {
             assert_eq!(Quantity::parse(a).unwrap(), Quantity::parse(b).unwrap(), "{a}");
         }
     }

@@ -2,8 +2,15 @@
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
 
-/// RFC 3339, with a capital `T` and `Z`.
+/// RFC 3339, with a capital `T` and `Z`. As in Go, the hour may have one digit, and a comma may start the fraction.
 pub(crate) fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
+    if let Some((day, time)) = text.split_at_checked(11).filter(|(_, time)| time.get(1..2) == Some(":")) {
+        return strict_timestamp(&[day, "0", &time.replace(',', ".")].concat());
+    }
+    if text.contains(',') { strict_timestamp(&text.replace(',', ".")) } else { strict_timestamp(text) }
+}
+
+fn strict_timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
     let strict = text.as_bytes().get(10) == Some(&b'T') && !text.ends_with('z') && text.get(17..19) != Some("60");
     DateTime::parse_from_rfc3339(text).ok().filter(|_| strict)
 }

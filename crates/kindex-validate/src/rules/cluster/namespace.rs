@@ -11,10 +11,15 @@ rules! {
 }
 
 pub(crate) const SUBJECT: &Subject =
-    &Subject { title: "Namespaces", rules: RULES, checks: &[("core.v1.NamespaceSpec", spec)], quirks: &[] };
+    &Subject { title: "Namespaces", rules: RULES, checks: &[("core.v1.Namespace", namespace)], quirks: &[] };
 
-fn spec(check: &mut Check, spec: At) {
-    for finalizer in spec.get("finalizers").items() {
+fn namespace(check: &mut Check, namespace: At) {
+    let metadata = namespace.get("metadata");
+    if !metadata.get("name").is_empty() {
+        // The server puts the name in this label before it checks it.
+        check.withdraw(metadata.get("labels").get("kubernetes.io/metadata.name"));
+    }
+    for finalizer in namespace.get("spec").get("finalizers").items() {
         if check.name(FINALIZER, finalizer, Name::Qualified) && !is_standard_finalizer(finalizer.text()) {
             check.must_be(FINALIZER, finalizer, "`kubernetes`, or a domain and a path as in `example.com/cleanup`");
         }

@@ -1,9 +1,10 @@
 //! Endpoints and EndpointSlice.
 
 use super::PROTOCOLS;
+use super::address::is_spelt;
 use crate::rule::rules;
 use crate::rules::{Quirk, Subject};
-use crate::syntax::Name;
+use crate::syntax::{self, Name};
 use crate::{At, Check};
 
 rules! {
@@ -88,6 +89,14 @@ fn slice(check: &mut Check, slice: At) {
 }
 
 fn address(check: &mut Check, at: At, address_type: &str) {
+    if address_type == "IPv6"
+        && check.since(33)
+        && let Some(address) =
+            syntax::ip(at.text()).filter(|address| address.is_ipv6() && !is_spelt(at.text(), address))
+    {
+        let yaml = kindex_yaml::quote(&address.to_string());
+        check.must_be_instead(ADDRESS, at, "an IPv6 address in lower case and in its shortest form", &yaml);
+    }
     let fits = match address_type {
         "IPv4" | "IPv6" => {
             check.routable_address(ADDRESS, at).is_none_or(|address| address.is_ipv4() == (address_type == "IPv4"))

@@ -91,7 +91,14 @@ fn volume(check: &mut Check, volume: At) {
 
 fn shared(check: &mut Check, spec: At) {
     access_modes(check, spec.get("accessModes"));
-    check.at_most_one(SOURCE, spec, SETTINGS);
+    // The server does not notice a second source before a `flexVolume`, only one that it looks at later.
+    const LATER: &str =
+        "azureDisk azureFile csi local photonPersistentDisk portworxVolume scaleIO storageos vsphereVolume";
+    if spec.has("flexVolume") && !LATER.split(' ').any(|source| spec.has(source)) {
+        check.at_most_one(SOURCE, spec, &[SETTINGS, &["flexVolume"]].concat());
+    } else {
+        check.at_most_one(SOURCE, spec, SETTINGS);
+    }
 }
 
 fn mount_options_annotation(check: &mut Check, volume: At) {
