@@ -137,3 +137,16 @@ spec:
           type: object
           properties:
             spec: {type: string, pattern: '(a{100}){100}'} # error: crd-keyword
+--- # a number is converted to the type of each allowed value
+# accepts: allowed-value
+# crds: example-edges
+apiVersion: garden.example.com/v1
+kind: Hedge
+metadata: {name: demo}
+spec: {rows: 1.5, grade: 65}
+--- # a format stands for a missing type
+# crds: example-edges
+apiVersion: garden.example.com/v1
+kind: Hedge
+metadata: {name: demo}
+spec: {pruned: 5} # error: format

@@ -20,6 +20,9 @@ spec:
               properties:
                 height: {type: number, minimum: 0.5}
                 price: {type: number, multipleOf: 0.01}
+                rows: {type: number, enum: [1, 2]}
+                grade: {x-kubernetes-int-or-string: true, enum: [A, B]}
+                pruned: {x-kubernetes-preserve-unknown-fields: true, format: date}
                 shape: {type: string, nullable: true, enum: [round, null]}
                 planted: {type: string, format: date}
                 trimmed: {type: string, format: date-time}

@@ -24,11 +24,10 @@ pub(crate) fn fits(node: &Node, ty: &Type) -> bool {
 
 /// In a custom resource, the server does not tell a list from a string where the string has a format that it knows.
 pub(crate) fn slips_through(node: &Node, ty: &Type) -> bool {
-    let is_known = |format: &str| format == "password" || syntax::format(format).is_some();
     node.is_list()
         && ty.shape == Shape::String
         && ty.values.is_empty()
-        && ty.format.as_deref().is_some_and(is_known)
+        && ty.format.as_deref().is_some_and(syntax::is_known_format)
         && !has_keys(node)
 }
 

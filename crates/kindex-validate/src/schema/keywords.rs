@@ -125,7 +125,10 @@ impl<'a> Walk<'_, 'a> {
                 self.fail(|check| report_missing(check, at, ty, name));
             }
         }
-        let is_listed = keywords.values.is_empty() || keywords.values.iter().any(|value| value == at.nearest);
+        let is_listed = keywords.values.is_empty()
+            || keywords.values.iter().any(|value| value == at.nearest)
+            || (self.dialect == Dialect::Custom
+                && keywords.values.iter().any(|value| numbers::converts_to(at.nearest, value)));
         if !is_listed {
             self.fail(|check| report_value(check, at, &ty.values));
         }
@@ -150,7 +153,19 @@ impl<'a> Walk<'_, 'a> {
             }
             Compiled::NoKeywords => {}
         }
-        let Some(text) = at.as_str() else { return };
+        let Some(text) = at.as_str() else {
+            // Where a schema has no `type`, a format stands for one.
+            if self.dialect == Dialect::Custom
+                && ty.shape == Shape::Any
+                && !at.nearest.is_list()
+                && ty.format.as_deref().is_some_and(syntax::is_known_format)
+            {
+                self.fail(|check| {
+                    _ = check.must_be(FORMAT, at, "a string, as its schema has a `format` and no `type`")
+                });
+            }
+            return;
+        };
         if let Some(format) = &keywords.format
             && self.dialect == Dialect::Custom
             && !(format.accepts)(text)

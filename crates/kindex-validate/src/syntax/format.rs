@@ -42,6 +42,11 @@ pub(crate) fn format(name: &str) -> Option<Format> {
     Some(Format { accepts, description })
 }
 
+/// The server also knows `password`, which takes any string.
+pub(crate) fn is_known_format(name: &str) -> bool {
+    name == "password" || format(name).is_some()
+}
+
 fn hex(text: &str, length: usize) -> bool {
     text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

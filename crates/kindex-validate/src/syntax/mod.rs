@@ -11,7 +11,7 @@ mod url;
 
 pub(crate) use self::regex::{is_regex, regex};
 pub(crate) use bytes::base64;
-pub(crate) use format::{Format, format};
+pub(crate) use format::{Format, format, is_known_format};
 pub(crate) use name::Name;
 pub(crate) use network::{cidr, ip, is_link_local, is_link_local_multicast};
 pub(crate) use quantity::Quantity;

@@ -215,9 +215,8 @@ fn supported(check: &mut Check, schema: At) {
     let format = schema.get("format");
     let known = match (schema.get("type").text(), format.text()) {
         (_, "") | ("integer", "int32" | "int64") | ("number", "float" | "double") => true,
-        ("string", "password") => true,
         ("string", "k8s-short-name" | "k8s-long-name") => check.is_newer(),
-        ("string", name) => syntax::format(name).is_some(),
+        ("string", name) => syntax::is_known_format(name),
         (ty, _) => !matches!(ty, "integer" | "number"),
     };
     if !known {
