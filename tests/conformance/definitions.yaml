@@ -689,3 +689,99 @@ spec:
               type: integer
               x-kubernetes-validations:
                 - {rule: self > 0, messageExpression: "'size ' + string(self)"} # error: crd-rule-cost
+--- # defaults that pass, though the same value in an object would not
+# accepts: crd-default
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            tails: {type: array, items: {type: integer}, x-kubernetes-list-type: set, default: [1, 1]}
+            span: {x-kubernetes-int-or-string: true, default: 0.5}
+            frame: {x-kubernetes-int-or-string: true, type: object, default: {}}
+            knots: {type: array, items: {x-kubernetes-int-or-string: true}, default: [null]}
+            lines: {type: integer, not: {format: int32}, default: 1}
+--- # an int-or-string's default has the type written beside it
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            span: {x-kubernetes-int-or-string: true, type: string, default: 1} # error: crd-default
+--- # an int-or-string's default is a string beside a format
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            span: {x-kubernetes-int-or-string: true, format: int-or-string, default: 1} # error: crd-default
+--- # an int-or-string's default meets its alternatives
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            span:
+              x-kubernetes-int-or-string: true
+              anyOf: [{type: integer}, {type: string}]
+              default: 0.5 # error: crd-default
+--- # a default is also tried as an update of itself
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            flights:
+              type: integer
+              x-kubernetes-validations: [{rule: self > oldSelf}]
+              default: 1 # error: crd-default

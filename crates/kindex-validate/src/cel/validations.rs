@@ -1,5 +1,6 @@
 //! Runs a CRD's rules on a custom resource.
 
+use std::iter::repeat;
 use std::sync::OnceLock;
 
 use kindex_graph::{CelRule, Graph, TypeId};
@@ -27,11 +28,13 @@ const MAX_MESSAGE: usize = 5 * 1024;
 /// The compiled rules of one graph. Each type's are compiled when it is first met.
 pub(crate) struct Programs {
     by_type: Vec<OnceLock<Box<[Compiled]>>>,
+    /// Whether each value is also tried as an update of itself.
+    tries_updates: bool,
 }
 
 struct Compiled {
-    /// `None` for a rule that compares with the old object, as there is none on creation.
-    rule: Result<Option<Box<Expression>>, Refusal>,
+    rule: Result<Box<Expression>, Refusal>,
+    uses_old_self: bool,
     message: OnceLock<Option<Box<Expression>>>,
     field: Vec<String>,
 }
@@ -53,7 +56,12 @@ struct Trial<'a> {
 
 impl Programs {
     pub fn new(graph: &Graph) -> Self {
-        Self { by_type: graph.type_ids().map(|_| OnceLock::new()).collect() }
+        Self { by_type: graph.type_ids().map(|_| OnceLock::new()).collect(), tries_updates: false }
+    }
+
+    /// A CRD's default must also pass as both the old and the new value.
+    pub fn for_defaults(graph: &Graph) -> Self {
+        Self { tries_updates: true, ..Self::new(graph) }
     }
 
     /// Runs the rules of each value's type. The object is pruned and defaulted, and has no error that stops rules.
@@ -64,9 +72,18 @@ impl Programs {
         for &(ty, at) in values.iter().filter(|(_, at)| !at.nearest.is_null()) {
             let schema = Schema::new(graph, ty, graph[ty].name.is_some());
             let compile = || graph[ty].rules.iter().map(|rule| Compiled::new(rule, schema)).collect();
+            let value = Value::of(at.nearest, schema);
             evaluator.variables.clear();
-            evaluator.variables.extend([("oldSelf", Value::Optional(None)), ("self", Value::of(at.nearest, schema))]);
-            for (rule, compiled) in graph[ty].rules.iter().zip(self.by_type[ty.index()].get_or_init(compile)) {
+            evaluator.variables.extend([("oldSelf", Value::Null), ("self", value.clone())]);
+            let rules = graph[ty].rules.iter().zip(self.by_type[ty.index()].get_or_init(compile));
+            // A new object has no old value, so a rule that needs one is skipped.
+            let creations = rules.clone().filter(|(rule, compiled)| rule.optional_old_self || !compiled.uses_old_self);
+            let updates = rules.filter(|(_, compiled)| self.tries_updates && compiled.uses_old_self);
+            for ((rule, compiled), old) in creations.zip(repeat(None)).chain(updates.zip(repeat(Some(&value)))) {
+                evaluator.variables[0].1 = match old {
+                    Some(old) if !rule.optional_old_self => old.clone(),
+                    _ => Value::optional(old.cloned()),
+                };
                 let allowed = budget.min(EXPRESSION_LIMIT);
                 evaluator.meter = Meter::new(allowed);
                 match (Trial { rule, compiled, schema, at }).run(&mut evaluator) {
@@ -90,8 +107,8 @@ impl Compiled {
     fn new(rule: &CelRule, schema: Schema) -> Self {
         let program = compile(rule, &rule.rule, schema);
         Self {
-            rule: program
-                .map(|program| (rule.optional_old_self || !program.uses_old_self).then_some(program.expression)),
+            uses_old_self: program.as_ref().is_ok_and(|program| program.uses_old_self),
+            rule: program.map(|program| program.expression),
             message: OnceLock::new(),
             field: rule.field_path.as_deref().and_then(field_path).unwrap_or_default(),
         }
@@ -108,8 +125,7 @@ impl<'a> Trial<'a> {
     /// The error says why there is no verdict.
     fn run(&self, evaluator: &mut Evaluator<'a>) -> Result<Option<Failure<'a>>, &'a str> {
         let outcome: Outcome = match &self.compiled.rule {
-            Ok(Some(expression)) => evaluator.run(expression),
-            Ok(None) => return Ok(None),
+            Ok(expression) => evaluator.run(expression),
             Err(Refusal::Invalid(reason) | Refusal::Unsupported(reason)) => return Err(reason),
         };
         let cause = match outcome {

@@ -20,7 +20,7 @@ rules! {
 pub(crate) const SUBJECT: &Subject = &Subject { title: "A CRD's schema", rules: RULES, checks: &[], quirks: &[] };
 
 pub(super) const EMBEDDED: &str = "x-kubernetes-embedded-resource";
-const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
+pub(super) const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
 const PRESERVED: &str = "x-kubernetes-preserve-unknown-fields";
 const BRANCHES: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 const TYPES: [&str; 7] = ["", "object", "array", "string", "integer", "number", "boolean"];

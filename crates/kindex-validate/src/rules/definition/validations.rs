@@ -90,7 +90,7 @@ impl<'a> Walk<'_, '_, 'a> {
             self.rule(entry, schema, place);
         }
         if let Some(ty) = schema.declared().filter(|_| place.checks_defaults && has(at, "default")) {
-            self.with_defaults.push((at.get("default"), ty));
+            self.with_defaults.push((at, ty));
         }
         for (name, field) in at.get("properties").entries() {
             if let Some(inner) = schema.field(name) {
