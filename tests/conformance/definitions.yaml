@@ -785,3 +785,69 @@ spec:
               type: integer
               x-kubernetes-validations: [{rule: self > oldSelf}]
               default: 1 # error: crd-default
+--- # an optional value loses its bounds
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties: {tails: {type: array, maxItems: 8, items: {type: string, maxLength: 8}}}
+              x-kubernetes-validations:
+                - rule: self.?tails.orValue([]).all(tail, tail != '') # error: crd-rule-cost
+--- # a field behind `has` keeps its bounds
+# accepts: crd-rule-cost
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties: {tails: {type: array, maxItems: 8, items: {type: string, maxLength: 8}}}
+              x-kubernetes-validations:
+                - rule: "!has(self.tails) || self.tails.all(tail, tail != '')"
+                - rule: self.?tails.orValue([]).size() < 5 && self.tails.isSorted()
+                - rule: strings.quote(self.tails[0]).matches('a')
+--- # searching a list costs as much as reading its strings
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: array
+              items: {type: string}
+              x-kubernetes-validations:
+                - rule: self.isSorted() # error: crd-rule-cost

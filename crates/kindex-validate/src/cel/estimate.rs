@@ -104,12 +104,18 @@ impl<'a> Estimator<'a> {
                 let owner = self.estimate(operand);
                 let schema =
                     owner.schema.filter(|_| *access == Access::Value).and_then(|schema| schema.field(&field.property));
-                Estimate::at(total([owner.cost, u64::from(schema.is_some() || *access == Access::Optional)]), schema)
+                match access {
+                    Access::Optional => Estimate::of(total([owner.cost, 1]), self.unknown_size(expression)),
+                    _ => Estimate::at(total([owner.cost, u64::from(schema.is_some())]), schema),
+                }
             }
             Expression::Index { operand, index, access } => {
                 let owner = self.estimate(operand);
-                let schema = owner.schema.filter(|_| *access == Access::Value).and_then(Schema::member);
-                Estimate::at(total([owner.cost, self.estimate(index).cost, 1]), schema)
+                let cost = total([owner.cost, self.estimate(index).cost, 1]);
+                match access {
+                    Access::Optional => Estimate::of(cost, self.unknown_size(expression)),
+                    _ => Estimate::at(cost, owner.schema.and_then(Schema::member)),
+                }
             }
             Expression::Logic { terms, .. } => Estimate::of(self.cost_of(terms), 1),
             Expression::Conditional(parts) => {
@@ -123,9 +129,18 @@ impl<'a> Estimator<'a> {
                 let parts = entries.iter().flat_map(|(key, value)| [key, &value.value]);
                 Estimate::of(total([30, self.cost_of(parts)]), entries.len() as u64)
             }
-            Expression::Call(call) => self.call(call),
+            Expression::Call(call) => self.call(call, self.unknown_size(expression)),
             Expression::Loop(repeated) => self.repeat(repeated),
         }
+    }
+
+    /// To the server, a string, list or map whose size it cannot work out has no bound.
+    fn unknown_size(&self, expression: &Expression) -> u64 {
+        let ty = self.program.types.get(&expression.address()).map(|ty| match ty.parts() {
+            ("optional", [inner]) => inner,
+            _ => ty,
+        });
+        if ty.is_some_and(|ty| matches!(ty.parts().0, "string" | "list" | "map")) { UNBOUNDED } else { 0 }
     }
 
     fn cost_of(&mut self, parts: impl IntoIterator<Item = &'a Expression>) -> u64 {
@@ -153,7 +168,7 @@ impl<'a> Estimator<'a> {
         Estimate::of(total([range.cost, 1, range.size.saturating_mul(total([step, overhead]))]), size)
     }
 
-    fn call(&mut self, call: &'a Call) -> Estimate<'a> {
+    fn call(&mut self, call: &'a Call, unknown_size: u64) -> Estimate<'a> {
         let arguments: Vec<_> = call.arguments.iter().map(|argument| self.estimate(argument)).collect();
         let [first, second] = [0, 1].map(|index| arguments.get(index).copied().unwrap_or_default());
         let type_name =
@@ -169,16 +184,22 @@ impl<'a> Estimator<'a> {
                 (reading(first.size.min(second.size)), 1)
             }
             ("@in", _) if call.arguments.get(1).and_then(type_name) == Some("list") => (second.size, 1),
-            ("string", "int" | "uint" | "double" | "bool" | "duration" | "timestamp") => (1, UNBOUNDED),
+            // The server may bound these.
+            ("string", "bytes" | "") => (1, 0),
             ("startsWith" | "endsWith", _) => (reading(second.size), 1),
             ("contains", _) => (reading(first.size).saturating_mul(reading(second.size)), 1),
             ("matches", _) if call.member => (matching, 1),
             ("find" | "findAll", _) => (matching, first.size),
-            ("lowerAscii" | "upperAscii" | "substring" | "trim", _) => (reading(first.size), first.size),
+            ("lowerAscii" | "upperAscii" | "substring" | "trim" | "strings.quote", _) => {
+                (reading(first.size), first.size)
+            }
             ("split", _) if arguments.len() == 2 => (first.size.div_ceil(5), first.size),
             ("split" | "replace", _) => (first.size.div_ceil(5), 0),
             ("join", _) => (reading(first.size.saturating_mul(item.size)), first.size.saturating_mul(item.size)),
-            ("isSorted" | "sum" | "min" | "max" | "indexOf" | "lastIndexOf", "list") => (first.size, 1),
+            ("isSorted" | "sum" | "min" | "max" | "indexOf" | "lastIndexOf", "list") => {
+                let is_text = item.schema.is_some_and(|item| matches!(item.form(), Form::String | Form::Bytes));
+                (first.size.saturating_mul(1 + if is_text { reading(item.size) } else { 0 }), unknown_size)
+            }
             (
                 "indexOf" | "lastIndexOf" | "url" | "ip" | "isIP" | "cidr" | "isCIDR" | "quantity" | "isQuantity",
                 "string",
@@ -187,7 +208,7 @@ impl<'a> Estimator<'a> {
             ("sets.contains" | "sets.intersects", _) => (first.size.saturating_mul(second.size), 1),
             ("sets.equivalent", _) => (first.size.saturating_mul(second.size).saturating_mul(2), 1),
             ("size" | "int" | "uint" | "double" | "_+_" | "_-_" | "_*_" | "_/_" | "_%_" | "!_", _) => (1, 1),
-            _ => (1, 0),
+            _ => (1, unknown_size),
         };
         Estimate::of(total(arguments.iter().map(|argument| argument.cost).chain([cost])), size)
     }

@@ -148,9 +148,9 @@ impl<'a> Walk<'_, '_, 'a> {
 
 fn too_costly(subject: &str, cost: u64, limit: u64) -> String {
     let advice = match cost {
-        // Only a string of unknown length comes near this.
+        // Only a value of unknown length comes near this.
         0x0100_0000_0000_0000.. => {
-            "the server sees no bound on the result of `string()`, so build the text with `format`"
+            "the server sees no bound on what `.?`, `orValue()`, `string()` and the like give, so read a field behind `has()`, and build a message with `format`"
         }
         _ => {
             "bound its lists, maps and strings, and the lists around it, with `maxItems`, `maxProperties` and `maxLength`"
