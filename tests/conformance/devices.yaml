@@ -166,3 +166,9 @@ spec:
         exactly:
           deviceClassName: gpu.example.com
           tolerations: [{operator: Exists, value: a}] # error: device-toleration
+--- # a grace period of zero counts as set in a template
+# releases: 1.34
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: demo}
+spec: {metadata: {deletionGracePeriodSeconds: 0}, spec: {}} # error: claim-template-metadata

@@ -29,7 +29,9 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("resource.v1.ExactDeviceRequest", devices),
         ("resource.v1.DeviceSubRequest", devices),
         ("resource.v1.DeviceToleration", toleration),
-        ("resource.v1.ResourceClaimTemplateSpec", template),
+        ("resource.v1.ResourceClaimTemplateSpec", |check, at| {
+            check.claim_template_metadata(TEMPLATE, at.get("metadata"))
+        }),
     ],
     quirks: &[
         ("resource.v1.DeviceClass", "spec", Optional),
@@ -158,14 +160,4 @@ fn configurations(check: &mut Check, configurations: At) {
         }
     }
     check.at_most(CONFIG, configurations, MAX_ITEMS);
-}
-
-fn template(check: &mut Check, spec: At) {
-    let metadata = spec.get("metadata");
-    check.labels_and_annotations(metadata);
-    for (_, field) in metadata.entries().filter(|(key, _)| !matches!(*key, "labels" | "annotations")) {
-        if field.nearest.is_list() || !(field.is_empty() || field.int() == Some(0)) {
-            check.forbid(TEMPLATE, field, "in a template's `metadata`, which takes only `labels` and `annotations`");
-        }
-    }
 }

@@ -57,6 +57,21 @@ impl Check<'_> {
         }
     }
 
+    /// The `metadata` of a template for a volume or device claim, which may set nothing else.
+    pub fn claim_template_metadata(&mut self, rule: &'static crate::Rule, metadata: At) {
+        const CLAUSE: &str = "in a claim template, whose metadata holds only labels and annotations";
+        self.labels_and_annotations(metadata);
+        for (key, value) in metadata.entries() {
+            match key {
+                "labels" | "annotations" => true,
+                "deletionGracePeriodSeconds" | "finalizers" | "managedFields" | "ownerReferences" => {
+                    self.forbid(rule, value, CLAUSE)
+                }
+                _ => self.forbid_nonzero(rule, value, CLAUSE),
+            };
+        }
+    }
+
     /// A `LabelSelector`.
     pub fn selector(&mut self, at: At, values: SelectorValues) {
         self.labels(at.get("matchLabels"));

@@ -87,17 +87,7 @@ fn empty_dir(check: &mut Check, source: At) {
 fn ephemeral(check: &mut Check, source: At) {
     let template = source.get("volumeClaimTemplate");
     check.require_present(EPHEMERAL, template, "");
-    check.labels_and_annotations(template.get("metadata"));
-    for (key, value) in template.get("metadata").entries() {
-        const CLAUSE: &str = "in a claim template, whose metadata holds only labels and annotations";
-        match key {
-            "labels" | "annotations" => {}
-            "deletionGracePeriodSeconds" | "finalizers" | "managedFields" | "ownerReferences" => {
-                check.forbid(EPHEMERAL, value, CLAUSE);
-            }
-            _ => _ = check.forbid_nonzero(EPHEMERAL, value, CLAUSE),
-        }
-    }
+    check.claim_template_metadata(EPHEMERAL, template.get("metadata"));
 }
 
 fn ephemeral_claims(check: &mut Check, pod: At) {
