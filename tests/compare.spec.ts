@@ -41,6 +41,19 @@ test("a user's specs are compared, and an unknown one is named", async ({ page, 
   await expect(page.getByRole("alert")).toContainText("There is no spec named “nothing”");
 });
 
+test("operations are compared too", async ({ page, buildSite, file }) => {
+  const api = (paths) => JSON.stringify({ openapi: "3.0.3", info: { title: "Pets", version: "1" }, paths });
+  const limit = { name: "limit", in: "query", required: true, schema: { type: "integer" } };
+  const old = api({ "/pets": { get: { operationId: "list" }, delete: { operationId: "clear" } } });
+  const later = api({ "/pets": { get: { operationId: "list", parameters: [limit] } } });
+  const site = await buildSite("--spec", await file("old.json", old), "--spec", await file("later.json", later));
+  await page.goto(`${site.url}#/compare/old/later`);
+  await expect(page.getByText("1 operation removed, 1 operation changed 2 breaking")).toBeVisible();
+  await expect(row(page, "GET /pets query.limit")).toContainText("breaking");
+  await page.getByRole("link", { name: "DELETE /pets" }).click();
+  await expect(heading(page)).toHaveText("clear");
+});
+
 test("a kind's history goes from release to release", async ({ page }) => {
   await page.goto(`${RELEASE}/kind/core/v1/Pod?tab=history`);
   const steps = page.getByRole("tabpanel").getByRole("heading");

@@ -1,6 +1,6 @@
 //! A list of changes, the same on the Compare page and in the History tab.
 
-use kindex_graph::{Aspect, Change, Diff, Graph, Verb};
+use kindex_graph::{Aspect, Change, Diff, Graph, Place, Verb};
 use leptos::prelude::*;
 
 use crate::context::{App, use_app};
@@ -8,7 +8,7 @@ use crate::library::Layers;
 use crate::route::{Page, Route};
 use crate::ui::{Badge, Fold, Paged, badges, count_of};
 
-const FIRST_ROWS: usize = 150;
+const FIRST_ROWS: usize = 100;
 
 type Compare = Box<dyn Fn(&Graph, &Graph) -> Diff + Send + Sync>;
 
@@ -59,10 +59,10 @@ impl Links {
 pub fn summary(shown: Shown) -> AnyView {
     let counts = move || {
         let changes = shown.changes.read();
-        let mut counts = Vec::new();
-        for (noun, is_whole) in [("type", true), ("field", false)] {
+        let (counted, mut counts) = (counted(&changes), Vec::new());
+        for noun in ["type", "field", "operation"] {
             for verb in [Verb::Added, Verb::Removed, Verb::Changed] {
-                let count = changes.iter().filter(|it| it.verb == verb && it.path.is_empty() == is_whole).count();
+                let count = counted.iter().filter(|&&it| it == (noun, verb)).count();
                 counts.extend((count > 0).then(|| format!("{} {}", count_of(count, noun), verb.word())));
             }
         }
@@ -71,9 +71,25 @@ pub fn summary(shown: Shown) -> AnyView {
             0 => (!counts.is_empty()).then(|| Badge::toned("nothing breaking", "success")),
             _ => Some(Badge::toned(format!("{breaking} breaking"), "error")),
         };
-        (if counts.is_empty() { "No field differs.".into() } else { counts.join(", ") }, " ", badges([badge]))
+        (if counts.is_empty() { "Nothing differs.".into() } else { counts.join(", ") }, " ", badges([badge]))
     };
     view! { <p class="diff-summary">{counts} " " <span class="muted">{shown.notes}</span></p> }.into_any()
+}
+
+/// What each change counts as. All changes within one operation count once.
+fn counted(changes: &[Change]) -> Vec<(&'static str, Verb)> {
+    let same_operation = |one: &Change, other: &Change| is_to_operation(one) && one.place == other.place;
+    let count_as = |changes: &[Change]| match (is_to_operation(&changes[0]), changes[0].path.is_empty()) {
+        (true, true) => ("operation", changes[0].verb),
+        (true, false) => ("operation", Verb::Changed),
+        (false, true) => ("type", changes[0].verb),
+        (false, false) => ("field", changes[0].verb),
+    };
+    changes.chunk_by(same_operation).map(count_as).collect()
+}
+
+pub fn is_to_operation(change: &Change) -> bool {
+    matches!(change.place, Place::Operation(_))
 }
 
 /// Nothing when there are no changes.
@@ -95,7 +111,8 @@ fn row(change: &Change, links: Links, names_type: bool) -> AnyView {
         Verb::Changed => ("~", "warning"),
     };
     let owner = (names_type || change.path.is_empty()).then_some(owner);
-    let name: Vec<&str> = owner.into_iter().chain(change.path.iter().map(String::as_str)).collect();
+    let path = change.path.join(".");
+    let name: Vec<&str> = owner.into_iter().chain(Some(&*path).filter(|path| !path.is_empty())).collect();
     let detail = if change.aspect == Aspect::Description {
         let [start, went, came, end] = change.rewording().map(String::from);
         view! { <span class="rewording">{start} <del>{went}</del> <ins>{came}</ins> {end}</span> }.into_any()
@@ -105,7 +122,7 @@ fn row(change: &Change, links: Links, names_type: bool) -> AnyView {
     view! {
         <span class=format!("change-sign {tone}") role="img" aria-label=change.verb.word()>{sign}</span>
         <span class="change">
-            <a href=links.href(change)>{name.join(".")}</a> " " {detail} " "
+            <a href=links.href(change)>{name.join(if is_to_operation(change) { " " } else { "." })}</a> " " {detail} " "
             {badges([change.breaking.then(|| Badge::toned("breaking", "error"))])}
         </span>
         <span class="package">{names_type.then_some(package)}</span>

@@ -1,9 +1,9 @@
 //! The Compare page.
 
-use kindex_graph::{Aspect, Change, Diff, Role, Root, Trail, Verb};
+use kindex_graph::{Aspect, Change, Diff, Graph, Role, Root, Trail, Verb};
 use leptos::prelude::*;
 
-use super::changes::{Links, Shown, change_list, folded, summary};
+use super::changes::{Links, Shown, change_list, folded, is_to_operation, summary};
 use super::sides::Sides;
 use crate::context::{App, use_app};
 use crate::library::{Layers, Load};
@@ -75,10 +75,17 @@ fn names(side: &str) -> Vec<String> {
     side.split('+').filter(|name| !name.is_empty()).map(String::from).collect()
 }
 
+fn with_operations(old: &Graph, new: &Graph) -> Diff {
+    let (mut diff, operations) = (Diff::of_specs(old, new), Diff::of_operations(old, new));
+    diff.changes.extend(operations.changes);
+    diff.notes.extend(operations.notes);
+    diff
+}
+
 #[component]
 fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let links = Links::between(&old, &new);
-    let shown = Shown::new(old, new, Box::new(Diff::of_specs));
+    let shown = Shown::new(old, new, Box::new(with_operations));
     let (filter, only_breaking) = (RwSignal::new(String::new()), RwSignal::new(false));
     let kept = move |changes: Memo<Vec<Change>>| {
         let filter = filter.get().to_ascii_lowercase();
@@ -94,10 +101,11 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
         if all.is_empty() && !shown.changes.read().is_empty() {
             return view! { <Empty>"No change matches."</Empty> }.into_any();
         }
-        let (mut kinds, mut types, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut kinds, mut types, mut operations, mut rest) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for change in all {
             let is_whole = change.aspect == Aspect::Presence && change.path.is_empty();
             match (is_whole, change.kind.is_some()) {
+                _ if is_to_operation(&change) => operations.push(change),
                 (true, true) => kinds.push(change),
                 (true, false) => types.push(change),
                 (false, _) => rest.push(change),
@@ -110,6 +118,7 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
         view! {
             {listed("Kinds", kinds)}
             {listed("Fields", rest)}
+            {listed("Operations", operations)}
             {folded("Other types removed", removed, links, true)}
             {folded("Other types added", added, links, true)}
         }

@@ -1,6 +1,6 @@
 //! `<kindex-schema>`, and the places that the `kind` and `path` attributes name.
 
-use kindex_graph::{FieldPath, Graph, Root};
+use kindex_graph::{FieldPath, Graph, Root, Trail, path_steps};
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
@@ -70,7 +70,7 @@ pub fn StartAt(start: Start) -> impl IntoView {
     });
 }
 
-/// `kind` may also name a type, and may be left out for a JSON Schema. `path` may have `[]` or `[0]` in it.
+/// `kind` may also name a type, and may be left out for a JSON Schema. `path` may have indices and keys in it.
 fn resolve(graph: &Graph, (kind, path): &(String, String)) -> Result<(Root, FieldPath), String> {
     let root = if kind.is_empty() {
         let whole = graph.specs.iter().rev().find_map(|spec| spec.root);
@@ -78,8 +78,12 @@ fn resolve(graph: &Graph, (kind, path): &(String, String)) -> Result<(Root, Fiel
     } else {
         graph.resolve_root(kind).map_err(|unknown| format!("In this spec {unknown}"))?
     };
-    let names = path.split('.').filter_map(|step| step.split('[').next()).filter(|name| !name.is_empty());
-    Ok((root, names.map(String::from).collect()))
+    let steps = path_steps(path);
+    Ok(match graph.follow(Trail::at(root), &steps) {
+        Ok(trail) => (root, trail.fields.iter().map(|&field| graph[field].name.clone()).collect()),
+        // The tree says which step is missing.
+        Err(_) => (root, steps.into_iter().filter(|&step| step != "*").map(String::from).collect()),
+    })
 }
 
 fn schema_view(root: Root, top: FieldPath, selected: FieldPath) -> AnyView {

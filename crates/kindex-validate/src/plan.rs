@@ -65,7 +65,8 @@ impl Plans {
 
         let mut fields = FxHashMap::default();
         let mut required = Vec::new();
-        for field in declared_fields(graph, ty) {
+        let declared = declared_fields(graph, ty);
+        for &field in &declared {
             let fate = self.fate(graph, field, quirks_of(field));
             let demanded = fate == Fate::Checked && !quirks_of(field).any(|quirk| quirk == Quirk::Optional);
             if field.owner == ty && graph[field].required && demanded {
@@ -80,7 +81,7 @@ impl Plans {
                 .unwrap_or_default();
             fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, fate, may_be_empty, values });
         }
-        let own = declared_fields(graph, ty).into_iter().filter(|field| field.owner == ty);
+        let own = declared.iter().copied().filter(|field| field.owner == ty);
         let checks = subjects.iter().flat_map(|subject| subject.checks).filter(|(of, _)| is_named(name, of));
         Plan {
             fields,
@@ -98,7 +99,6 @@ impl Plans {
         quirks.fold(if is_status && in_release { Fate::Unchecked } else { Fate::Checked }, |fate, quirk| {
             match (quirk, self.minor) {
                 (Quirk::Unchecked, _) | (Quirk::DroppedThrough(_), None) => Fate::Unchecked,
-
                 (Quirk::DroppedThrough(last), Some(minor)) if minor <= last => Fate::Dropped,
                 (Quirk::DroppedThrough(last), _) if last >= *KNOWN_RELEASES.end() => Fate::Unchecked,
                 _ => fate,

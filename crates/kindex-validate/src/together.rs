@@ -98,6 +98,8 @@ pub fn check_together<'a>(reports: impl IntoIterator<Item = (&'a str, &'a mut Re
     warnings.extend(undeclared_ports(&reports));
     for (index, warning) in warnings {
         let diagnostics = &mut reports[index].1.diagnostics;
+        // Growing as usual would make room for four in every report of a long stream.
+        diagnostics.reserve_exact(1);
         diagnostics
             .insert(diagnostics.partition_point(|other| other.location.start <= warning.location.start), warning);
     }
