@@ -35,3 +35,7 @@ apiVersion: v1
 kind: List
 items:
   - {apiVersion: garden.example.com/v1, kind: Hedge, metadata: {name: demo}, status: {phase: [a]}} # error: wrong-type
+--- # the kind around the items must be served, though it is never sent
+apiVersion: parcels.example.com/v1
+kind: Crate # error: no-schema
+items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: demo}}]

@@ -11,7 +11,7 @@ use crate::wording::{code, sentence};
 use crate::{At, Diagnostic, Location, Path, Report, Rule, Step};
 
 rules! {
-    DUPLICATE_OBJECT: Warning "duplicate-object" "Two objects in the input have the same kind, namespace and name.";
+    DUPLICATE_OBJECT: Warning "duplicate-object" "No two objects in the input have the same kind, namespace and name.";
     UNDECLARED_PORT: Warning "undeclared-target-port" "A Service's named `targetPort` is declared by a workload that it selects, if the input has any.";
 }
 

@@ -37,7 +37,7 @@ pub struct Fault {
 pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<'s>> {
     let mut room = MAX_BYTES;
     let text = |file: &File<'s>| match decode(file.bytes, &mut room) {
-        Ok(text) => Some(Text { path: file.path, text: page::without_margin(text) }),
+        Ok(text) => Some(Text { path: file.path, text: page::without_margin(with_line_feeds(text)) }),
         Err(message) => {
             errors.push(ImportError::new(file.path, message));
             None
@@ -59,6 +59,11 @@ fn decode<'s>(bytes: &'s [u8], room: &mut usize) -> Result<Cow<'s, str>, String>
         (_, Some(Ok(_))) => Ok(kindex_yaml::decode(&plain).into_owned().into()),
         (_, Some(Err(error))) => Err(format!("The gzip data is damaged or cut short ({error}).")),
     }
+}
+
+/// Some old editors end every line in a carriage return alone.
+fn with_line_feeds(text: Cow<str>) -> Cow<str> {
+    if !text.contains('\n') && text.contains('\r') { text.replace('\r', "\n").into() } else { text }
 }
 
 pub fn trees<'s>(texts: &'s [Text], errors: &mut Vec<ImportError>) -> Vec<Tree<'s>> {

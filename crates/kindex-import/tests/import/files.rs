@@ -22,6 +22,7 @@ fn a_file_as_people_save_it_gives_the_same_graph() {
         let saved: [(&str, Vec<u8>); 10] = [
             ("gzip", gzipped(text.as_bytes())),
             ("BOM and CRLF", format!("\u{feff}{crlf}").into()),
+            ("CR", text.replace('\n', "\r").into()),
             ("UTF-16", format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
             ("page", format!("owner/repo\n1\n0\nSigned-off-by: A\nRaw Blame History\n\n{text}Copy permalink").into()),
             ("title", format!("spec file\n\n{text}").into()),

@@ -8,8 +8,9 @@ mod unknown;
 
 use kindex_graph::{Extra, FieldRef, Graph, Shape, Type, TypeId, closest};
 use kindex_yaml::{Entry, Node, Span, Value};
+use rustc_hash::FxHashSet;
 
-use crate::findings::{Finding, Findings, Spot, underline};
+use crate::findings::{Finding, Findings, LIMIT, Spot, underline};
 use crate::plan::{Fate, Plan, Plans};
 use crate::rule::rules;
 use crate::wording::{code, label};
@@ -228,17 +229,16 @@ impl<'s> Decoder<'_, 's> {
         if graph[owner].extra != Extra::Closed {
             return;
         }
-        for index in 0..entries.len() {
+        let is_unknown = |key: &str| !plan.fields.contains_key(key) && !self.is_known_to_a_part(owner, plan, key);
+        let unknown: Vec<_> = (0..entries.len()).filter(|&index| is_unknown(&entries[index].key)).take(LIMIT).collect();
+        if unknown.is_empty() || self.findings.is_full(UNKNOWN_FIELD) {
+            return;
+        }
+        let written: FxHashSet<&str> = entries.iter().map(|entry| &*entry.key).collect();
+        let mut unused: Vec<_> = graph[owner].fields.iter().filter(|field| !written.contains(&*field.name)).collect();
+        for index in unknown {
             let entry = &entries[index];
-            if plan.fields.contains_key(entry.key.as_ref())
-                || self.is_known_to_a_part(owner, plan, &entry.key)
-                || self.findings.is_full(UNKNOWN_FIELD)
-            {
-                continue;
-            }
-            let unused =
-                graph[owner].fields.iter().filter(|field| !entries.iter().any(|other| other.key == field.name));
-            let fitting = unused.filter(|field| types::could_be(&entry.node, &graph[field.ty]));
+            let fitting = unused.iter().filter(|field| types::could_be(&entry.node, &graph[field.ty]));
             if let Some(meant) =
                 closest(&entry.key, fitting.map(|field| field.name.as_str())).filter(|_| entry.key.is_ascii())
             {
@@ -253,6 +253,7 @@ impl<'s> Decoder<'_, 's> {
                     .add(Finding::new(UNKNOWN_FIELD, path, entry.key_span, message))
                     .remedy(Remedy::Rename(meant.into()));
                 entries[index].key = meant.to_owned().into();
+                unused.retain(|field| field.name != meant);
             }
         }
     }

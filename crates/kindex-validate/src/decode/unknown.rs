@@ -59,6 +59,10 @@ impl<'s> Decoder<'_, 's> {
     }
 
     pub(super) fn report_unlisted(&mut self, entry: &Entry, owner: TypeId, path: Path) {
+        if self.findings.is_full(UNLISTED_FIELD) {
+            self.findings.overflow(UNLISTED_FIELD);
+            return;
+        }
         let graph = self.graph;
         let near = closest(&entry.key, graph.fields_of(owner).into_iter().map(|field| graph[field].name.as_str()));
         let ending = near.map_or(", so it may be ignored.".into(), |near| format!("; did you mean {}?", code(near)));

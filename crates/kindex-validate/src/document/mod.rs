@@ -1,12 +1,13 @@
 //! One document, from its text to its reports: what kubectl does before it sends anything.
 
 mod identify;
+mod list;
 mod removed;
 mod report;
 mod secret;
 
 use kindex_graph::Role;
-use kindex_yaml::{Node, Note, Source, Span, Value};
+use kindex_yaml::{Node, Note, Source, Span};
 
 use crate::findings::{Finding, Findings, Spot, underline};
 use crate::rule::rules;
@@ -90,78 +91,6 @@ impl Reading<'_> {
                 });
         }
         self.reporter.finish(report, subject, item, findings)
-    }
-
-    /// Kubectl sends each item by itself, and never the object around them.
-    fn list(&mut self, mut root: Node) -> Vec<Report> {
-        if let Some(finding) = self.list_problem(&root) {
-            return vec![self.reporter.refusal(Some(&root), finding)];
-        }
-        let item_kind = root.text("kind").and_then(|kind| kind.strip_suffix("List")).filter(|kind| !kind.is_empty());
-        let implied = item_kind
-            .zip(root.text("apiVersion"))
-            .map(|(kind, version)| [("apiVersion", version.to_owned()), ("kind", kind.to_owned())]);
-        let Some(Value::List(items)) = root.get_mut("items").map(|items| std::mem::take(&mut items.value)) else {
-            return Vec::new();
-        };
-        let reports = items.into_iter().enumerate().map(|(index, mut item)| {
-            let start = Span { start: item.span.start, end: item.span.start };
-            let is_unnamed =
-                ["kind", "apiVersion"].iter().all(|key| item.get(key).is_none_or(|node| node.as_str() == Some("")));
-            if let (Some(implied), true, Value::Map(entries)) = (&implied, is_unnamed, &mut item.value) {
-                entries.retain(|entry| !matches!(&*entry.key, "kind" | "apiVersion"));
-                entries.extend(implied.iter().map(|(key, value)| kindex_yaml::Entry {
-                    key: (*key).into(),
-                    key_span: start,
-                    node: Node::new(Value::Str(value.clone().into()), start),
-                }));
-            }
-            self.object(item, Some(index))
-        });
-        reports.collect()
-    }
-
-    fn list_problem(&self, root: &Node) -> Option<Finding> {
-        let items = root.entry("items")?;
-        let problem =
-            |key: &str, span, message: String| Some(Finding::new(BAD_LIST, Path::default().with(key), span, message));
-        if !items.node.is_list() {
-            return problem(
-                "items",
-                items.key_span,
-                "A top-level `items` makes this a list for kubectl, so it must hold objects.".into(),
-            );
-        }
-        let graph = self.validator.graph();
-        let metadata = root.entry("metadata").filter(|metadata| !metadata.node.is_null());
-        if let Some(metadata) = metadata.filter(|metadata| !metadata.node.is_map()) {
-            return problem("metadata", metadata.key_span, "The `metadata` of a list must be a map.".into());
-        }
-        // Every version that is served has a plain `List`.
-        let is_served = |version: &str| {
-            version == "v1" || graph.kinds.iter().any(|kind| kind.served && kind.gvk.api_version() == version)
-        };
-        if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
-            return None;
-        }
-        let mut findings = Findings::default();
-        let Identity::Kind(kind) = identify::identify(self.validator, root, self.source, &mut findings) else {
-            // The items of a list whose schema is missing say so for themselves.
-            return findings.list.pop().filter(|finding| finding.rule != NO_SCHEMA);
-        };
-        let kind = &graph[kind];
-        let list_meta = graph[kind.ty].field("metadata").filter(|_| kind.role == Role::List);
-        if let Some((metadata, field)) = metadata.zip(list_meta)
-            && let Some(entry) =
-                metadata.node.entries().iter().find(|entry| graph[field.ty].field(&entry.key).is_none())
-        {
-            let message = format!("The `metadata` of a {} has no field {}.", kind.gvk.kind, code(&entry.key));
-            return problem("metadata", entry.key_span, message);
-        }
-        let unknown =
-            root.entries().iter().find(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "items"));
-        let unknown = unknown.filter(|_| kind.role == Role::List)?;
-        problem(&unknown.key, unknown.key_span, format!("{} has no field {}.", kind.gvk.kind, code(&unknown.key)))
     }
 
     /// The notes on the text of this object. Those outside every item go to the first.

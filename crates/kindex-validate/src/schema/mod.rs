@@ -26,7 +26,7 @@ rules! {
     DUPLICATE_ITEM: Error "duplicate-item" "The items of a set differ, and so do the keys of a keyed list's items.";
     ALTERNATIVES: Error "alternatives" "A value satisfies its schema's `oneOf`, `anyOf`, `not` and `contains`.";
     DEPRECATED_FIELD: Warning "deprecated-field" "A field that its spec calls deprecated may be ignored or removed.";
-    UNCHECKED_KEYWORD: Warning "unchecked-keyword" "A schema keyword that cannot be evaluated makes the document incomplete.";
+    UNCHECKED_KEYWORD: Warning "unchecked-keyword" "A schema keyword that cannot be evaluated, or a value that only a newer release may allow, makes the document incomplete.";
 }
 
 /// Types can refer to each other without going down the value; this bounds the stack.

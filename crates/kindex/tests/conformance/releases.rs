@@ -20,7 +20,7 @@ fn rules_broken(minor: u32, spec: &str) -> Vec<&'static str> {
 #[test]
 fn a_newer_release_may_have_more_values_but_a_slip_is_still_one() {
     assert_eq!(rules_broken(NEWEST, "os: {name: freebsd}"), ["pod-os"]);
-    assert!(rules_broken(NEWEST + 1, "os: {name: freebsd}").is_empty());
+    assert_eq!(rules_broken(NEWEST + 1, "os: {name: freebsd}"), ["unchecked-keyword"]);
     assert_eq!(rules_broken(NEWEST + 1, "os: {name: Linux}"), ["pod-os"]);
 }
 

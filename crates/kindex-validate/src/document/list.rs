@@ -1,0 +1,89 @@
+//! A document with `items`, which kubectl takes for a list whatever its kind.
+
+use kindex_graph::Role;
+use kindex_yaml::{Node, Span, Value};
+
+use super::identify::{self, Identity};
+use super::{BAD_LIST, NO_SCHEMA, Reading};
+use crate::findings::{Finding, Findings};
+use crate::wording::code;
+use crate::{Path, Report};
+
+impl Reading<'_> {
+    /// Kubectl sends each item by itself, and never the object around them.
+    pub(super) fn list(&mut self, mut root: Node) -> Vec<Report> {
+        if let Some(finding) = self.list_problem(&root) {
+            let awaits_definition = finding.rule == NO_SCHEMA;
+            return vec![Report { awaits_definition, ..self.reporter.refusal(Some(&root), finding) }];
+        }
+        let item_kind = root.text("kind").and_then(|kind| kind.strip_suffix("List")).filter(|kind| !kind.is_empty());
+        let implied = item_kind
+            .zip(root.text("apiVersion"))
+            .map(|(kind, version)| [("apiVersion", version.to_owned()), ("kind", kind.to_owned())]);
+        let Some(Value::List(items)) = root.get_mut("items").map(|items| std::mem::take(&mut items.value)) else {
+            return Vec::new();
+        };
+        let reports = items.into_iter().enumerate().map(|(index, mut item)| {
+            let start = Span { start: item.span.start, end: item.span.start };
+            let is_unnamed =
+                ["kind", "apiVersion"].iter().all(|key| item.get(key).is_none_or(|node| node.as_str() == Some("")));
+            if let (Some(implied), true, Value::Map(entries)) = (&implied, is_unnamed, &mut item.value) {
+                entries.retain(|entry| !matches!(&*entry.key, "kind" | "apiVersion"));
+                entries.extend(implied.iter().map(|(key, value)| kindex_yaml::Entry {
+                    key: (*key).into(),
+                    key_span: start,
+                    node: Node::new(Value::Str(value.clone().into()), start),
+                }));
+            }
+            self.object(item, Some(index))
+        });
+        reports.collect()
+    }
+
+    fn list_problem(&self, root: &Node) -> Option<Finding> {
+        let items = root.entry("items")?;
+        let problem =
+            |key: &str, span, message: String| Some(Finding::new(BAD_LIST, Path::default().with(key), span, message));
+        if !items.node.is_list() {
+            return problem(
+                "items",
+                items.key_span,
+                "A top-level `items` makes this a list for kubectl, so it must hold objects.".into(),
+            );
+        }
+        let graph = self.validator.graph();
+        let metadata = root.entry("metadata").filter(|metadata| !metadata.node.is_null());
+        if let Some(metadata) = metadata.filter(|metadata| !metadata.node.is_map()) {
+            return problem("metadata", metadata.key_span, "The `metadata` of a list must be a map.".into());
+        }
+        // Every version that is served has a plain `List`.
+        let is_served = |version: &str| {
+            version == "v1" || graph.kinds.iter().any(|kind| kind.served && kind.gvk.api_version() == version)
+        };
+        if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
+            return None;
+        }
+        let mut findings = Findings::default();
+        let Identity::Kind(kind) = identify::identify(self.validator, root, self.source, &mut findings) else {
+            // Items of the list's own version lack their schema too, and say so for themselves.
+            let is_own = |item: &Node| item.text("apiVersion").is_none_or(|own| Some(own) == root.text("apiVersion"));
+            return findings
+                .list
+                .pop()
+                .filter(|finding| finding.rule != NO_SCHEMA || !items.node.items().iter().any(is_own));
+        };
+        let kind = &graph[kind];
+        let list_meta = graph[kind.ty].field("metadata").filter(|_| kind.role == Role::List);
+        if let Some((metadata, field)) = metadata.zip(list_meta)
+            && let Some(entry) =
+                metadata.node.entries().iter().find(|entry| graph[field.ty].field(&entry.key).is_none())
+        {
+            let message = format!("The `metadata` of a {} has no field {}.", kind.gvk.kind, code(&entry.key));
+            return problem("metadata", entry.key_span, message);
+        }
+        let unknown =
+            root.entries().iter().find(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "items"));
+        let unknown = unknown.filter(|_| kind.role == Role::List)?;
+        problem(&unknown.key, unknown.key_span, format!("{} has no field {}.", kind.gvk.kind, code(&unknown.key)))
+    }
+}
