@@ -156,7 +156,7 @@ test.describe("on the Specs page", () => {
       const transaction = opening.result.transaction("specs", "readwrite");
       const files = [{ path: "old.json", bytes: new TextEncoder().encode(text) }];
       transaction.objectStore("specs").put({ format: 1, name: "old", files });
-      transaction.objectStore("specs").put({ format: 2, name: "future" });
+      transaction.objectStore("specs").put({ format: 99, name: "future" });
       await new Promise((done) => (transaction.oncomplete = done));
     }, crd("Relic"));
     await page.goto("./#/old");

@@ -1,15 +1,28 @@
 // The user's specs in IndexedDB. docs/specs.md describes the records; later releases must go on reading them.
 
+import { nextTask } from "./next-task";
+
 const DATABASE = "kindex-specs";
 const STORE = "specs";
-const FORMAT = 1;
+const FORMAT = 2;
+const SLICE_BYTES = 4 << 20;
 
-interface StoredSpec {
+type Bytes = Uint8Array<ArrayBuffer>;
+
+interface SpecFile<Content = Bytes> {
+  path: string;
+  bytes: Content;
+}
+
+interface Spec<Content = Bytes> {
   format: number;
   name: string;
   catalogTitle?: string | undefined;
-  files: { path: string; bytes: Uint8Array }[];
+  files: SpecFile<Content>[];
 }
+
+/** Format 1 has arrays, which the browser copies on the page's thread. */
+type StoredSpec = Spec<Blob | Bytes>;
 
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -47,22 +60,30 @@ export function storedNames(): Promise<IDBValidKey[]> {
   return inStore("readonly", (store) => store.getAllKeys());
 }
 
-export async function storedSpec(name: string): Promise<StoredSpec> {
+export async function storedSpec(name: string): Promise<Spec> {
   const spec = await inStore("readonly", (store) => store.get(name) as IDBRequest<StoredSpec | undefined>);
   if (!spec) throw new Error("it has been removed");
-  if (spec.format !== FORMAT) throw new Error("a newer version of Kindex stored it");
-  return spec;
+  if (spec.format > FORMAT) throw new Error("a newer version of Kindex stored it");
+  const files = spec.files.map(async ({ path, bytes }) => specFile(path, new Uint8Array(await new Blob([bytes]).arrayBuffer())));
+  return { ...spec, files: await Promise.all(files) };
 }
 
-export function specFile(path: string, bytes: Uint8Array): StoredSpec["files"][number] {
+export function specFile(path: string, bytes: Bytes): SpecFile {
   return { path, bytes };
 }
 
-export async function storeSpec(
-  name: string,
-  catalogTitle: string | undefined,
-  files: StoredSpec["files"],
-): Promise<void> {
+async function toBlob(bytes: Bytes): Promise<Blob> {
+  const slices = [];
+  for (let from = 0; from < bytes.length; from += SLICE_BYTES) {
+    if (from > 0) await nextTask();
+    slices.push(new Blob([bytes.subarray(from, from + SLICE_BYTES)]));
+  }
+  return new Blob(slices);
+}
+
+export async function storeSpec(name: string, catalogTitle: string | undefined, given: SpecFile[]): Promise<void> {
+  const files: SpecFile<Blob>[] = [];
+  for (const { path, bytes } of given) files.push({ path, bytes: await toBlob(bytes) });
   await inStore("readwrite", (store) => store.put({ format: FORMAT, name, catalogTitle, files } satisfies StoredSpec));
 }
 

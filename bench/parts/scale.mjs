@@ -73,7 +73,7 @@ async function crowd(tab, host) {
     "Load 2,000 CRDs": await tab.load(`${host.url}index.html?spec=crowd.yaml${layers}`, CORE_KINDS),
     "The last of 5,000 fields": await tab.open(`${kind}/spec.field4999`, detail("field4999")),
     "A field with 5,000 allowed values": await tab.open(`${kind}/spec.choice`, detail("choice")),
-    "The full example of that kind": await tab.open(`${kind}?tab=example&example=full`, { selector: "[role=tabpanel]", text: "field4999" }),
+    "The full example of that kind": await tab.open(`${kind}?tab=example&example=full`, { selector: "[role=tabpanel] pre", text: "field4999" }),
   };
 }
 

@@ -5,11 +5,12 @@ mod spec;
 
 use std::sync::Arc;
 
+use futures::FutureExt;
 use kindex_protocol::site::Site;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::ui::lasting;
+use crate::ui::{lasting, next_task};
 pub use layers::Layers;
 pub use spec::LoadedSpec;
 
@@ -154,6 +155,13 @@ impl Library {
         let layers = known.map_or_else(|| Layers::new(specs), |index| joined.remove(index));
         joined.insert(0, layers.clone());
         joined.truncate(JOINED_KEPT);
+        if known.is_none() && layers.specs().len() > 1 {
+            // Joining was work enough for one task. The caller runs again in the next.
+            let again = ArcTrigger::new();
+            again.track();
+            spawn_local(next_task().map(move |()| again.notify()));
+            return Load::Loading;
+        }
         Load::Ready(layers)
     }
 

@@ -8,7 +8,7 @@ use kindex_protocol::site::BuiltInSpec;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::ui::{Pace, after_paint};
+use crate::ui::{Pace, after_paint, next_task};
 
 pub struct LoadedSpec {
     pub name: String,
@@ -34,20 +34,20 @@ impl PartialEq for LoadedSpec {
 
 impl LoadedSpec {
     pub async fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
-        let mut pace = Pace::start();
-        let spec = Self::unpack(name, packed.structure, Docs::Attached, &mut pace).await?;
+        let spec = Self::unpack(name, packed.structure, Docs::Attached).await?;
         spec.graph.attach_docs(&packed.docs)?;
-        pace.breathe().await;
+        // Showing it is work enough for one task.
+        next_task().await;
         Ok(spec)
     }
 
     pub(super) async fn download(source: &BuiltInSpec) -> Result<Self, String> {
         let (structure, docs) = (fetch(&source.structure).await?, Docs::At(source.docs.clone()));
-        Self::unpack(&source.name, structure, docs, &mut Pace::start()).await.map_err(|error| error.to_string())
+        Self::unpack(&source.name, structure, docs).await.map_err(|error| error.to_string())
     }
 
-    async fn unpack(name: &str, structure: Vec<u8>, docs: Docs, pace: &mut Pace) -> Result<Self, UnpackError> {
-        let mut unpacking = Unpacking::new(&structure)?;
+    async fn unpack(name: &str, structure: Vec<u8>, docs: Docs) -> Result<Self, UnpackError> {
+        let (mut unpacking, mut pace) = (Unpacking::new(&structure)?, Pace::start());
         while unpacking.advance()? {
             pace.breathe().await;
         }

@@ -19,7 +19,7 @@ pub use lazy::{Deferred, Fold, Paged, counting_up, more_label};
 pub use lists::{Badge, badges, count_of, facts, list_section, section};
 pub use markdown::{Description, Markdown};
 pub use message::with_code;
-pub use pace::Pace;
+pub use pace::{Pace, next_task};
 pub use states::{Empty, Failure, Loading, WithLayers};
 pub use type_link::TypeLink;
 pub use yaml::Yaml;

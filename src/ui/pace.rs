@@ -9,7 +9,7 @@ const TASK_LENGTH: f64 = 8.0;
 #[wasm_bindgen(raw_module = "kindex-web/next-task")]
 extern "C" {
     #[wasm_bindgen(js_name = nextTask)]
-    async fn next_task();
+    pub async fn next_task();
 }
 
 pub struct Pace {

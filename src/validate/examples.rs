@@ -1,15 +1,16 @@
 //! The Examples menu: a minimal manifest of the kinds that people write most.
 
-use kindex_graph::{Graph, KindId, Role, Root};
+use kindex_graph::{Graph, Root};
 use leptos::html::Details;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::FocusEvent;
 
 use super::workbench::Workbench;
+use crate::explore;
 
 const MAX_PER_SPEC: usize = 12;
-const MISTAKES: &str = include_str!("mistakes.yaml");
+pub const MISTAKES: &str = include_str!("mistakes.yaml");
 
 #[component]
 pub fn Examples(bench: Workbench) -> impl IntoView {
@@ -51,9 +52,8 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
 
 /// The topmost spec first. One without kinds offers its types.
 fn roots(graph: &Graph) -> Vec<Root> {
-    let is_offered =
-        |&id: &KindId| graph[id].role == Role::Resource && graph[id].served && graph.preferred_version(id) == id;
-    let kinds = graph.by_preference(graph.kind_ids().filter(is_offered).collect());
+    let mut kinds = explore::kinds(graph);
+    kinds.retain(|&id| graph[id].served);
     let of_spec = |spec| {
         let kinds = kinds.iter().filter(|&&id| graph[id].spec == spec).map(|&id| Root::Kind(id));
         let own: Vec<_> = kinds.take(MAX_PER_SPEC).collect();

@@ -12,6 +12,7 @@ use kindex_protocol::validate::{Question, Reply, Request, SessionId, SpecKey, Ta
 use leptos::task::spawn_local;
 
 use super::editor::{Editor, Module};
+use super::examples::MISTAKES;
 use crate::library::LoadedSpec;
 use crate::worker::{Failure, Worker};
 
@@ -55,6 +56,19 @@ impl Shared {
         Target { specs: specs.iter().map(key).collect(), ty }
     }
 
+    /// Has a sample checked and forgotten. A browser compiles each function at its first call, and would otherwise
+    /// do so while the user waits for the first verdict.
+    pub async fn warm_up(&self, target: Target) -> Result<Reply, Failure> {
+        let session = self.new_session();
+        self.worker.ask_with(&Request::Text(session), &[MISTAKES.as_bytes().into()]).await?;
+        self.worker.ask(&Request::Ask { session, changes: Vec::new(), target, question: Question::Check }).await?;
+        self.worker.ask(&Request::Close(session)).await
+    }
+
+    fn new_session(&self) -> SessionId {
+        self.sessions.replace(self.sessions.get() + 1)
+    }
+
     pub async fn send_spec(&self, key: SpecKey) -> Result<Reply, Failure> {
         // A spec that has been removed takes its editors with it.
         let spec = self.specs.borrow()[key as usize].upgrade().ok_or(Failure::Cancelled)?;
@@ -64,7 +78,7 @@ impl Shared {
 
 impl Session {
     pub fn new(module: Module, editor: Editor, shared: Rc<Shared>) -> Self {
-        let id = shared.sessions.replace(shared.sessions.get() + 1);
+        let id = shared.new_session();
         Self { module, editor, shared, id, turn: Mutex::new(()) }
     }
 

@@ -153,8 +153,15 @@ impl Workbench {
             };
             session.editor.show_marks(checked.objects.iter().flat_map(|object| &object.findings));
             self.progress.write_value().1 = started;
+            let is_idle = *self.phase.read_untracked() == Phase::Starting
+                && phase == Phase::Checked
+                && checked.counts.objects == 0;
             self.checked.set(Arc::new(checked));
             self.phase.set(phase);
+            if is_idle {
+                let target = session.shared.target(self.layers.read_value().specs(), None);
+                _ = session.shared.warm_up(target).await;
+            }
         });
     }
 
