@@ -97,7 +97,7 @@ pub fn has_arrived() -> bool {
 
 fn module() -> Module {
     let module = MODULE.get_untracked();
-    // Only a change makes a signal forget its readers, and a ready module will not change again.
+    // A signal never forgets a reader, and a ready module will not change again.
     if !matches!(module, Module::Ready(_)) {
         MODULE.track();
     }

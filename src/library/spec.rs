@@ -62,7 +62,7 @@ impl LoadedSpec {
 
     /// Starts the download of the descriptions, and reruns the caller when it ends. True once it has.
     pub fn need_docs(&self) -> bool {
-        // Only a change makes a signal forget its readers, and this one will not change again.
+        // A signal never forgets a reader, and this one will not change again.
         if self.graph.has_docs() {
             return true;
         }

@@ -6,12 +6,14 @@ use web_sys::{HtmlElement, MouseEvent};
 
 use super::Route;
 use super::bookmarks::{Bookmark, Bookmarks, VISITS_KEPT};
-use crate::ui::{closest, listen};
+use crate::ui::{closest, lasting, listen};
 
 #[derive(Clone, Copy)]
 pub struct Router {
     pub route: Signal<Route>,
     current: RwSignal<Visit>,
+    /// How views read `current`.
+    shown: Signal<Visit>,
     bookmarks: StoredValue<Bookmarks>,
     /// An element's own history.
     earlier: RwSignal<Vec<Visit>>,
@@ -58,9 +60,11 @@ impl Router {
 
     fn new(visit: Visit, bookmarks: Bookmarks, site_url: Option<String>) -> Self {
         let current = RwSignal::new(visit);
+        let shown = lasting(current);
         Self {
-            route: Signal::derive(move || current.read().route.clone()),
+            route: Signal::derive(move || shown.get().route),
             current,
+            shown,
             bookmarks: StoredValue::new(bookmarks),
             earlier: RwSignal::new(Vec::new()),
             site_url: site_url.map(StoredValue::new),
@@ -137,7 +141,7 @@ impl Router {
 
     /// The number of the current entry in the history. `replace` keeps it.
     pub fn visit(self) -> u32 {
-        self.current.read().number
+        self.shown.get().number
     }
 
     /// Reads or changes what will be restored when the user comes back to this visit.

@@ -18,7 +18,7 @@ pub fn option_id(index: usize) -> String {
     format!("search-option-{index}")
 }
 
-pub fn groups(hits: &[Hit], active: RwSignal<usize>) -> AnyView {
+pub fn groups(hits: &[Hit], active: Signal<usize>) -> AnyView {
     let mut indices = 0..;
     let groups = hits.chunk_by(|one, other| one.section == other.section).map(|hits| {
         let heading = hits[0].section.heading();
@@ -29,7 +29,7 @@ pub fn groups(hits: &[Hit], active: RwSignal<usize>) -> AnyView {
     groups.collect_view().into_any()
 }
 
-fn option(hit: &Hit, index: usize, active: RwSignal<usize>) -> impl IntoView + use<> {
+fn option(hit: &Hit, index: usize, active: Signal<usize>) -> impl IntoView + use<> {
     view! {
         <a
             role="option"

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use leptos::reactive::graph::{Observer, Source, ToAnySource};
 
-/// Leptos keeps a record of each reader of a memo for ever, and of a signal until it changes, which would make a
-/// long visit grow. This view of one forgets a reader when that is removed.
+/// A signal or a memo keeps a record of every reader that it ever had, which would make a long visit grow. This view
+/// of one forgets a reader when that is removed.
 pub fn lasting<T: Send + Sync + 'static>(
     source: impl Get<Value = T> + ToAnySource + Send + Sync + 'static,
 ) -> Signal<T> {
