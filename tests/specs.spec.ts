@@ -64,7 +64,7 @@ test.describe("on the Specs page", () => {
     await loaded(page).getByRole("checkbox", { name: "a", exact: true }).check();
     await expect(page).toHaveURL(/\+b\+a\//);
     await pick(page, { "hives.yaml": await example("beehives.swagger.yaml"), "docs.go": await example("beekeeping.swaggerdoc.txt") });
-    await expect(page).toHaveURL(/\+docs\+hives\//);
+    await expect(page).toHaveURL(/\+docs\+hives$/);
 
     await page.goto("./#/b+a/kind/example.com/v1/Widget/spec.size");
     await expect(field(page, "How large the Widget is")).toContainText("size");

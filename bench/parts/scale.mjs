@@ -77,15 +77,15 @@ async function crowd(tab, host) {
   };
 }
 
-/** Memory has stopped growing when the second 500 steps add less than a twentieth. */
+/** Memory has stopped growing when a second thousand steps add under 2%, which leaves room for compiled code. */
 async function watchMemory(report, name, tab, step) {
   const sizes = [];
-  for (let count = 1; count <= 1000; count++) {
+  for (let count = 1; count <= 2000; count++) {
     await step(tab.page, count);
-    if (count % 500 === 0) sizes.push(await megabytes(tab.page));
+    if (count % 1000 === 0) sizes.push(await megabytes(tab.page));
   }
   const growth = 100 * Math.max(0, sizes[1] / sizes[0] - 1);
-  report.limit(`Growth of the tab's ${figure(sizes[0], " MB")} from 500 to 1,000 ${name}`, growth, "%", { must: 5 });
+  report.limit(`Growth of the tab's ${figure(sizes[0], " MB")} from 1,000 to 2,000 ${name}`, growth, "%", { must: 2 });
 }
 
 /** Types a comment and deletes it again, and waits for each verdict. */

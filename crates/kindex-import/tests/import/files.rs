@@ -19,7 +19,7 @@ fn a_file_as_people_save_it_gives_the_same_graph() {
     let hard_spaces = |line: &str| "\u{a0}".repeat(line.len() - line.trim_start().len()) + line.trim_start() + "\n";
     for text in [GREENHOUSE, BEEHIVES, BEEKEEPING, LIGHTHOUSES, WEB_CHART] {
         let crlf = text.replace('\n', "\r\n");
-        let saved: [(&str, Vec<u8>); 10] = [
+        let saved: [(&str, Vec<u8>); _] = [
             ("gzip", gzipped(text.as_bytes())),
             ("BOM and CRLF", format!("\u{feff}{crlf}").into()),
             ("CR", text.replace('\n', "\r").into()),
