@@ -43,17 +43,17 @@ impl<'s> Layout<'s> {
     }
 
     pub fn starts_line(&self, at: usize) -> bool {
-        self.lead(at).trim().is_empty()
+        self.lead(at).trim_ascii().is_empty()
     }
 
-    /// The end of the last thing before `at` that is not white space.
+    /// The end of the last thing before `at` that is not white space. To YAML, a non-breaking space is none.
     pub fn previous_end(&self, at: usize) -> usize {
-        self.text[..at].trim_end().len()
+        self.text[..at].trim_ascii_end().len()
     }
 
     /// The start of the first thing from `at` on that is not white space.
     pub fn next_start(&self, at: usize) -> usize {
-        self.text.len() - self.text[at..].trim_start().len()
+        self.text.len() - self.text[at..].trim_ascii_start().len()
     }
 
     pub fn new_line(&self, column: usize) -> String {

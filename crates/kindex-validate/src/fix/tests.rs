@@ -45,6 +45,8 @@ fn keys_and_values_keep_their_quotes_and_comments() {
     assert_eq!(fixed("a: [no, 0755] # b\n", "a.1", Remedy::Quote), "a: [no, \"0755\"] # b\n");
     assert_eq!(fixed("a: \"512m\"\n", "a", replace("512Mi")), "a: \"512Mi\"\n");
     assert_eq!(fixed("a: \"3\"\n", "a", replace("3")), "a: 3\n");
+    assert_eq!(fixed("a: \u{a0}\n", "a", replace("v1")), "a: v1\n");
+    assert_eq!(fixed("a: v2\u{a0}\n", "a", replace("v1")), "a: v1\n");
     assert_eq!(fixed("a: # b\n", "a", replace("3")), "a: 3 # b\n");
     assert_eq!(fixed("{\"a\": 1}", "a", replace("TCP")), "{\"a\": \"TCP\"}");
 }
