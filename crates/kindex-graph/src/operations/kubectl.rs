@@ -1,6 +1,6 @@
 //! The kubectl command that makes a request.
 
-use super::request::Request;
+use super::request::{Request, SELECTOR};
 use super::shell::quote;
 
 pub(super) fn command(request: &Request) -> Option<String> {
@@ -51,8 +51,7 @@ fn idiomatic(request: &Request) -> Option<String> {
             )
         }
         "delete" => format!("delete {resource} {name}{scope}"),
-        // `--all` would be one paste away from emptying a namespace.
-        "deletecollection" => format!("delete {resource}{scope} -l app=example"),
+        "deletecollection" => format!("delete {resource}{scope} -l {SELECTOR}"),
         _ => return None,
     })
 }

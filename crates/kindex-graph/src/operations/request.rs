@@ -9,6 +9,8 @@ use crate::{Content, Credential, Graph, Kind, Operation, Parameter, Root};
 
 /// Where `kubectl proxy` listens.
 const PROXY: &str = "http://localhost:8001";
+/// Without one, deleting a collection would be one paste away from emptying a namespace.
+pub(super) const SELECTOR: &str = "app=example";
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 const PATH: &AsciiSet = &COMPONENT.remove(b'/').remove(b':').remove(b'%').remove(b'@');
 
@@ -67,7 +69,11 @@ impl<'g> Request<'g> {
             let value = self.value_of(parameter);
             format!("{}={}", utf8_percent_encode(&parameter.name, COMPONENT), utf8_percent_encode(&value, COMPONENT))
         };
-        let query: Vec<String> = self.parameters("query").filter(|parameter| parameter.required).map(pair).collect();
+        let mut query: Vec<String> =
+            self.parameters("query").filter(|parameter| parameter.required).map(pair).collect();
+        if self.verb() == "deletecollection" {
+            query.push(format!("labelSelector={}", utf8_percent_encode(SELECTOR, COMPONENT)));
+        }
         if query.is_empty() { self.path.clone() } else { format!("{}?{}", self.path, query.join("&")) }
     }
 

@@ -28,6 +28,7 @@ fn each_operation_has_its_command_and_its_rule() {
     ] {
         assert_eq!(snippets(id).kubectl.unwrap(), command);
     }
+    assert!(snippets("deleteCoreV1CollectionNamespacedPod").curl.contains("/pods?labelSelector=app%3Dexample"));
     let scale = snippets("patchAppsV1NamespacedDeploymentScale");
     assert_eq!(
         scale.curl,
