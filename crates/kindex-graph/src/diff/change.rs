@@ -104,11 +104,12 @@ impl Change {
             Aspect::Serving | Aspect::Required | Aspect::Deprecation => format!("now {after}"),
             Aspect::Type => format!("type {before} → {after}"),
             Aspect::Values if before == "any" => format!("now only {after}"),
-            Aspect::Values if after == "any" => "now any value".into(),
+            Aspect::Values if after == "any" => "allowed values no longer listed".into(),
             Aspect::Values => went_and_came("no longer allows", "now allows"),
             Aspect::Default if before.is_empty() => format!("now defaults to {after}"),
             Aspect::Default if after.is_empty() => format!("no longer defaults to {before}"),
             Aspect::Default => format!("default {before} → {after}"),
+            Aspect::Constraint if !before.is_empty() && !after.is_empty() => format!("{before} → {after}"),
             Aspect::Constraint => went_and_came("no longer:", "now:"),
             Aspect::Description => "description reworded".into(),
         }

@@ -1,7 +1,7 @@
 //! Sources of one API differ in what they publish: Kubernetes' Swagger file has no enums, and its server's has.
 //! Silence about all of something is not a change to each.
 
-use crate::{Graph, Shape, SpecId, Type};
+use crate::{Graph, Kind, Role, Shape, SpecId, Type};
 
 /// A spec that is no Kubernetes release must have this many of something before another's lack of it is put down to
 /// its source.
@@ -52,6 +52,41 @@ impl<'g> Coverage<'g> {
         }
         false
     }
+}
+
+/// A release's Swagger file has alpha and beta versions, and its server's documents only those that are served.
+#[derive(Default)]
+pub(super) struct Unserved<'g> {
+    /// Of the types that one side has and the other could not list.
+    packages: Vec<&'g str>,
+    pub note: Option<String>,
+}
+
+impl<'g> Unserved<'g> {
+    pub fn between(old: &'g Graph, new: &'g Graph) -> Self {
+        let (silent, packages) = match [old, new].map(|graph| graph.release().map(|_| unserved_packages(graph))) {
+            [Some(none), Some(some)] if none.is_empty() && !some.is_empty() => (old, some),
+            [Some(some), Some(none)] if none.is_empty() && !some.is_empty() => (new, some),
+            _ => return Self::default(),
+        };
+        let name = silent.specs.iter().rfind(|spec| spec.release.is_some()).map_or("", |spec| &spec.name);
+        let note = format!("{name} lists only the versions that it serves by default, so the others are not compared.");
+        let is_listed = |own: &&str| silent.types.iter().any(|ty| package(ty) == Some(own));
+        Self { packages: packages.into_iter().filter(|own| !is_listed(own)).collect(), note: Some(note) }
+    }
+
+    pub fn holds(&self, ty: &Type) -> bool {
+        package(ty).is_some_and(|own| self.packages.contains(&own))
+    }
+}
+
+fn unserved_packages(graph: &Graph) -> Vec<&str> {
+    let is_unserved = |kind: &&Kind| kind.role == Role::Resource && !kind.served && kind.custom.is_none();
+    graph.kinds.iter().filter(is_unserved).filter_map(|kind| package(&graph[kind.ty])).collect()
+}
+
+fn package(ty: &Type) -> Option<&str> {
+    Some(ty.name.as_ref()?.rsplit_once('.')?.0)
 }
 
 fn count(graph: &Graph) -> Vec<Counts> {

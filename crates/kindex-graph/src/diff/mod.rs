@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Graph, KindId, Role, Root, TypeId};
 use comparer::{Comparer, Scope};
+use coverage::Unserved;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Diff {
@@ -29,8 +30,9 @@ impl Diff {
         let mut comparer = Comparer::new(old, new, Scope::Definition);
         let (old_kinds, new_kinds) = (kinds_by_type(old), kinds_by_type(new));
         let root = |kinds: &FxHashMap<TypeId, KindId>, ty| kinds.get(&ty).map_or(Root::Type(ty), |&id| Root::Kind(id));
+        let unserved = Unserved::between(old, new);
         let mut is_paired = vec![false; old.types.len()];
-        for ty in new.definitions() {
+        for ty in new.definitions().filter(|&ty| !unserved.holds(&new[ty])) {
             // Two sources may name one kind's type differently.
             let same_kind = || {
                 let gvk = &new[*new_kinds.get(&ty)?].gvk;
@@ -40,10 +42,12 @@ impl Diff {
             before.iter().for_each(|before| is_paired[before.index()] = true);
             comparer.roots(before.map(|before| root(&old_kinds, before)), Some(root(&new_kinds, ty)));
         }
-        for ty in old.definitions().filter(|ty| !is_paired[ty.index()]) {
+        for ty in old.definitions().filter(|ty| !is_paired[ty.index()] && !unserved.holds(&old[*ty])) {
             comparer.roots(Some(root(&old_kinds, ty)), None);
         }
-        comparer.finish(&|one, other| one.type_name.cmp(&other.type_name))
+        let mut diff = comparer.finish(&|one, other| one.type_name.cmp(&other.type_name));
+        diff.notes.extend(unserved.note);
+        diff
     }
 
     /// Compares two kinds through all that they hold: two versions of one, or one in two releases.

@@ -71,6 +71,12 @@ impl<'g> Generator<'g> {
         match (&field.default, seeded) {
             (Some(default), _) => default.to_value(),
             (_, Some(_)) => self.value(field.ty, &field.name, seeded),
+            // The keys of such a map are names of resources, which a server checks.
+            _ if matches!(graph[field.ty].extra, Extra::Typed(values) if graph[values].shape == Shape::Quantity) => {
+                let is_volume = graph[id.owner].short_name().is_some_and(|name| name.contains("Volume"));
+                let resource = if is_volume { "storage" } else { "memory" };
+                json!({ resource: "1Gi" })
+            }
             _ => graph.held_by(field.ty, self.value(graph.element(field.ty), &field.name, None)),
         }
     }

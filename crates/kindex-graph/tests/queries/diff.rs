@@ -1,4 +1,4 @@
-use kindex_graph::{Aspect, Diff, Graph, Presence, Shape, introduced_in, presence};
+use kindex_graph::{Aspect, Diff, Graph, Presence, Shape, Type, TypeId, introduced_in, presence};
 use serde_json::{Value, json};
 
 use crate::{KUBERNETES, import, root, shed, tangle};
@@ -27,14 +27,10 @@ fn changes_that_refuse_or_alter_a_manifest_are_breaking() {
         (text("enum", json!(["a", "b"])), text("enum", json!(["b", "c"])), "no longer allows a; now allows c !"),
         (text("enum", json!(["a"])), text("enum", json!(["a", "b"])), "now allows b"),
         (plain.clone(), text("enum", json!(["a"])), "now only a !"),
-        (text("enum", json!(["a"])), plain.clone(), "now any value"),
+        (text("enum", json!(["a"])), plain.clone(), "allowed values no longer listed"),
         (text("default", json!("a")), text("default", json!("b")), "default a → b !"),
         (plain.clone(), text("default", json!("b")), "now defaults to b"),
-        (
-            text("maxLength", json!(5)),
-            text("maxLength", json!(9)),
-            "no longer: at most 5 characters; now: at most 9 characters",
-        ),
+        (text("maxLength", json!(5)), text("maxLength", json!(9)), "at most 5 characters → at most 9 characters"),
         (plain.clone(), text("pattern", json!("^a")), "now: matches ^a !"),
         (text("description", json!("Oak.")), text("description", json!("Ash.")), "description reworded"),
     ] {
@@ -157,4 +153,19 @@ fn operations_are_paired_by_method_and_path() {
 fn operations_that_go_with_their_kind_are_not_repeated() {
     let door = spec(json!({"type": "string"}));
     assert_eq!(Diff::of_operations(&shed(&[door.clone(), door.clone()]), &shed(&[door])).changes, []);
+}
+
+#[test]
+fn unserved_versions_are_not_added_when_the_other_source_omits_them() {
+    let mut published = KUBERNETES.clone();
+    let mut beta = published.kinds[published.resolve_kind("Job").unwrap().index()].clone();
+    let named = |name: &str| Type { name: Some(format!("io.k8s.api.batch.v9beta1.{name}")), ..Type::default() };
+    (beta.gvk.version, beta.served, beta.ty) = ("v9beta1".into(), false, TypeId(published.types.len() as u32));
+    published.types.extend(["Job", "JobSpec"].map(named));
+    published.kinds.push(beta);
+    let published = Graph::layered([&published]);
+    for diff in [Diff::of_specs(&KUBERNETES, &published), Diff::of_specs(&published, &KUBERNETES)] {
+        assert_eq!(diff.changes, []);
+        assert!(diff.notes[0].contains("lists only the versions that it serves"), "{:?}", diff.notes);
+    }
 }

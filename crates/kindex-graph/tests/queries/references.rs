@@ -78,4 +78,5 @@ fn fields_read_as_labels_and_fragments() {
     assert_eq!(graph.constraint_phrases(ty("spec.containers")), ["keyed by name"]);
     let fragment = graph.yaml_fragment(&walk("spec.containers.imagePullPolicy"));
     assert_eq!(fragment, "spec:\n  containers:\n    - imagePullPolicy: Always\n");
+    assert!(graph.yaml_fragment(&walk("spec.containers.resources.limits")).ends_with(" memory: 1Gi\n"));
 }

@@ -57,7 +57,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         write_json(&mut out, &all)?;
         return Ok(ExitCode::SUCCESS);
     }
-    text::write(&mut out, &changes, &operations)?;
+    if args.breaking && changes.is_empty() && operations.is_empty() {
+        writeln!(out, "No change is breaking.")?;
+    } else {
+        text::write(&mut out, &changes, &operations)?;
+    }
     if reworded > 0 && !args.descriptions && !args.breaking {
         writeln!(out, "Descriptions reworded: {reworded}; --descriptions shows them.")?;
     }
