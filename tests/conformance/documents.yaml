@@ -9,7 +9,7 @@ data:
   <<: *labels
   app: shop
   time: 12:30:45
-  on: yEs
+  on: yEs # warning: converted-key
 ...
 # only a comment follows
 --- # brackets and quotes may continue at any indentation

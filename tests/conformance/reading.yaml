@@ -34,3 +34,19 @@ data: {a:} # error: data-key
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: demo, labels:{a: b}} # error: yaml-syntax
+--- # a key that is read as a boolean or a number is sent as one
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo}
+data:
+  on: a # warning: converted-key
+  1.10: b # warning: converted-key
+--- # a key that is quoted, or that is sent as it is written
+# accepts: converted-key
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo}
+data: {"on": a, 8080: b, false: c}
+--- # a kustomization is no object
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization # error: no-schema

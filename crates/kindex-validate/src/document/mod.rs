@@ -25,6 +25,7 @@ rules! {
     BAD_LIST: Error "list" "A list has `items` and well-formed `metadata`, and no item is a list itself.";
     DEPRECATED_VERSION: Warning "deprecated-version" "A deprecated version of a kind will stop being served.";
     REPEATED_KEY: Warning "repeated-key" "Of a key that is written twice, kubectl sends only the last value.";
+    CONVERTED_KEY: Warning "converted-key" "A key that YAML reads as a boolean or a number, such as `on` or `1.10`, is quoted.";
     IGNORED_TEXT: Warning "ignored-text" "Kubectl ignores what follows `...`, or a line indented less than the first, up to the next `---`.";
     LINE_ENDS: Warning "line-ends" "Lines end in LF or CRLF; after a bare CR, kubectl does not see a `---`.";
 }
@@ -95,8 +96,10 @@ impl Reading<'_> {
 
     /// The notes on the text of this object. Those outside every item go to the first.
     fn add_notes(&mut self, root: &Node, whole: bool, findings: &mut Findings) {
-        let is_mine =
-            |note: &mut Note| whole || !matches!(note, Note::RepeatedKey { later, .. } if later.start > root.span.end);
+        let is_mine = |note: &mut Note| {
+            whole
+                || !matches!(note, Note::RepeatedKey { later: span, .. } | Note::ConvertedKey { span, .. } if span.start > root.span.end)
+        };
         for note in self.notes.extract_if(.., is_mine) {
             match note {
                 Note::RepeatedKey { key, earlier, later } => {
@@ -112,6 +115,15 @@ impl Reading<'_> {
                     let mut path = Path::default();
                     find_key(root, later, &mut path);
                     findings.add(Finding::new(REPEATED_KEY, path, later, message)).related(earlier);
+                }
+                Note::ConvertedKey { span, sent } => {
+                    let sent = if self.reporter.sensitive { "a boolean or a number".into() } else { code(&sent) };
+                    let message = format!("YAML reads this key as {sent}, and that is what is sent; put it in quotes.");
+                    let mut path = Path::default();
+                    if !self.reporter.sensitive {
+                        find_key(root, span, &mut path);
+                    }
+                    findings.add(Finding::new(CONVERTED_KEY, path, span, message));
                 }
                 Note::BareReturn(span) => {
                     let message = "Lines here end in a bare carriage return, so they count as one, and kubectl ignores \

@@ -229,7 +229,7 @@ impl<'s> Tree<'s> {
         }
         match std::mem::take(&mut parent.key) {
             Key::Awaited if merges => parent.key = Key::Merge,
-            Key::Awaited => parent.key = key(node, self.text)?,
+            Key::Awaited => parent.key = key(node, self.text, &mut self.notes)?,
             Key::Named(key, key_span) => self.entries.push(Entry { key, key_span, node }),
             Key::Merge => {
                 let maps = if let Value::List(maps) = node.value { maps } else { vec![node] };
@@ -315,12 +315,12 @@ fn spend(copied: &mut usize, values: usize, span: Span) -> Result<(), SyntaxErro
 }
 
 /// JSON has only string keys, so kubectl writes numbers and booleans out.
-fn key<'s>(node: Node<'s>, text: &str) -> Result<Key<'s>, SyntaxError> {
+fn key<'s>(node: Node<'s>, text: &str, notes: &mut Vec<Note>) -> Result<Key<'s>, SyntaxError> {
     let name = match node.value {
-        Value::Str(name) => name,
-        Value::Bool(value) => value.to_string().into(),
-        Value::Int(value) => value.to_string().into(),
-        Value::Float(value) => (value as f32).to_string().into(),
+        Value::Str(name) => return Ok(Key::Named(name, node.span)),
+        Value::Bool(value) => value.to_string(),
+        Value::Int(value) => value.to_string(),
+        Value::Float(value) => (value as f32).to_string(),
         Value::Null | Value::List(_) | Value::Map(_) => {
             let line = cause::line_at(text, node.span.start as usize);
             let message = "A key must be a string, not null, a list or a map; put it in quotes.";
@@ -328,5 +328,8 @@ fn key<'s>(node: Node<'s>, text: &str) -> Result<Key<'s>, SyntaxError> {
             return Err(cause::stray_text(text, line).unwrap_or_else(|| SyntaxError::new(message, span)));
         }
     };
-    Ok(Key::Named(name, node.span))
+    if node.style == Style::Plain && text.get(node.span.range()) != Some(&name) {
+        notes.push(Note::ConvertedKey { span: node.span, sent: name.clone() });
+    }
+    Ok(Key::Named(name.into(), node.span))
 }

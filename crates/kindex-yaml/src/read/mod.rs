@@ -26,13 +26,18 @@ pub struct Document<'s> {
     pub notes: Vec<Note>,
 }
 
-/// Text that kubectl accepts but does not send.
+/// Text that kubectl accepts but does not send as it is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Note {
     RepeatedKey {
         key: String,
         earlier: Span,
         later: Span,
+    },
+    /// A key such as `on` or `0x1F`, and the boolean or number that is sent in its place.
+    ConvertedKey {
+        span: Span,
+        sent: String,
     },
     Ignored(Span),
     /// The first line that ends in a carriage return alone. A `---` after one starts no new document.

@@ -19,9 +19,9 @@ pub(super) fn explain(
     if (api_version.as_str(), gvk.kind.as_str()) == ("v1", "List") {
         return ("kind", BAD_LIST, "A `List` needs `items`, and cannot be an item of another list.".into(), None);
     }
-    if api_version == "builtin" {
+    if api_version == "builtin" || gvk.group == "kustomize.config.k8s.io" {
         let message = format!("{kind} is a setting of Kustomize; check the output of `kustomize build` instead.");
-        return ("kind", UNKNOWN_KIND, message, None);
+        return ("kind", if gvk.group.is_empty() { UNKNOWN_KIND } else { NO_SCHEMA }, message, None);
     }
     if found.is_some_and(|id| graph[id].role == Role::Auxiliary) {
         return (
