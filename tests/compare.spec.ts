@@ -48,6 +48,7 @@ test("operations are compared too", async ({ page, buildSite, file }) => {
   const later = api({ "/pets": { get: { operationId: "list", parameters: [limit] } } });
   const site = await buildSite("--spec", await file("old.json", old), "--spec", await file("later.json", later));
   await page.goto(`${site.url}#/compare/old/later`);
+  await expect(page.getByRole("combobox", { name: "Old" }).getByRole("option")).toHaveText(["Pets (old)", "Pets (later)"]);
   await expect(page.getByText("1 operation removed, 1 operation changed 2 breaking")).toBeVisible();
   await expect(row(page, "GET /pets query.limit")).toContainText("breaking");
   await page.getByRole("link", { name: "DELETE /pets" }).click();

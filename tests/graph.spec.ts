@@ -47,6 +47,13 @@ test("dragging pans and is no click; the wheel and the buttons zoom", async ({ p
   await expect.poll(async () => (await measure()).width).toBeLessThan(start.width);
 });
 
+test("the drawing follows the window's width", async ({ page }) => {
+  await page.goto(POD_SPEC);
+  await expect(box(page, "PodSpec")).toBeVisible();
+  await page.setViewportSize({ width: 375, height: 900 });
+  await expect(box(page, "PodSpec")).toBeInViewport();
+});
+
 test("two fingers zoom", async ({ page }) => {
   await page.goto(POD_SPEC);
   const { x, y, width } = await box(page, "Pod").boundingBox();

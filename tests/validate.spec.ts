@@ -132,3 +132,30 @@ for (const [colorScheme, width] of [["light", 375], ["dark", 1440]] as const) {
     await expect(verdict(page)).toBeInViewport();
   });
 }
+
+test("a kind without a schema leads to the spec that has it", async ({ page }) => {
+  await page.goto("./#/specs");
+  await page.getByLabel("Choose files").setInputFiles({ name: "widgets.json", mimeType: "", buffer: Buffer.from(crd("Widget")) });
+  await expect(page).toHaveURL(/Widget$/);
+  await page.goto(VALIDATE);
+  const object = (version, kind) => `apiVersion: ${version}\nkind: ${kind}\nmetadata: {name: a}\nspec: {size: 3}\n`;
+  await validate(page, `${object("example.com/v1", "Widget")}---\n${object("cert-manager.io/v1", "Certificate")}`);
+  await expect(page.getByRole("button", { name: "Download cert-manager" })).toBeVisible();
+  await page.getByRole("button", { name: /^Check with/ }).click();
+  await expect(problems(page)).toHaveText([/size must be even/, /no schema for Certificate/]);
+});
+
+test("a link opens without a spec that the reader lacks", async ({ page }) => {
+  await page.goto("./#/kubernetes-1.34+private/validate");
+  await page.getByRole("link", { name: "Open without private" }).click();
+  await expect(verdict(page)).toContainText("Nothing to check yet");
+});
+
+test("going back with the Examples menu open is no error", async ({ page }) => {
+  await page.goto("./#/kubernetes-1.34");
+  await page.getByRole("link", { name: "Validate", exact: true }).click();
+  await expect(verdict(page)).toContainText("Nothing to check yet");
+  await page.getByText("Examples").click();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Start with" })).toBeVisible();
+});

@@ -18,7 +18,7 @@ async function start() {
 /** Holds an element's place until it starts, so that a page of twenty does not have them all in view. */
 const PLACEHOLDER = new CSSStyleSheet();
 PLACEHOLDER.replaceSync(`
-  :host { display: block }
+  :host { display: block; margin-block: 16px }
   :host([hidden]) { display: none }
   .mount:empty { min-height: 240px }
 `);

@@ -14,6 +14,8 @@ use crate::ui::{Fold, Paged, counting_up, scroll_to_show};
 
 /// How many links are built at once.
 const SCREENFUL: usize = 60;
+/// A name of this many letters fits on a line.
+const LINE_LENGTH: usize = 20;
 
 #[component]
 pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
@@ -139,7 +141,16 @@ fn schema_link(root: Root, note: String, current: Memo<Subject>) -> AnyView {
 /// The note is drawn by CSS, so that the link's text is the name alone.
 fn link(href: String, name: &str, note: String, subject: Subject, current: Memo<Subject>) -> AnyView {
     let is_current = move || (*current.read() == subject).then_some("page");
-    // A long name is cut off.
-    let name = view! { <span title=name.to_owned()>{name.to_owned()}</span> };
+    let name = view! { <span>{breakable(name)}</span> };
     view! { <a href=href data-note=note aria-current=is_current>{name}</a> }.into_any()
+}
+
+/// A long name wraps between its words.
+fn breakable(name: &str) -> AnyView {
+    if name.len() <= LINE_LENGTH {
+        return name.to_owned().into_any();
+    }
+    let letters: Vec<char> = name.chars().collect();
+    let words = letters.chunk_by(|before, letter| !(before.is_lowercase() && letter.is_uppercase()));
+    words.map(|word| view! { {String::from_iter(word)} <wbr /> }).collect_view().into_any()
 }

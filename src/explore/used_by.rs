@@ -8,7 +8,7 @@ use super::subject::place_in;
 use crate::context::{use_app, use_layers};
 use crate::operations::operation_line;
 use crate::route::Page;
-use crate::ui::{Badge, Deferred, Empty, Paged, badges, list_section, section};
+use crate::ui::{Badge, Deferred, Empty, Paged, badges, count_of, list_section, section};
 
 /// How many uses the detail pane lists at first.
 const FEW: usize = 4;
@@ -47,7 +47,7 @@ pub fn UsedBySummary(root: Root) -> impl IntoView {
         let all = match (users.len(), layers.operations_using(ty).len()) {
             (0, 0) => return section("Used by", "Nothing in the open specs."),
             (_, 0) => "Show all".to_owned(),
-            (_, operations) => format!("Show all, with {operations} of the operations"),
+            (_, operations) => format!("Show all, and {}", count_of(operations, "operation")),
         };
         let route = Tab::UsedBy.of(untrack(|| app.route_to(Page::Place(place_in(&layers, root, Vec::new())))));
         items.push(view! { <a href=app.router.href(&route)>{all}</a> }.into_any());

@@ -1,13 +1,14 @@
 //! The frame around the drawing: panning, zooming, and moving between boxes by keyboard.
 
 use kindex_graph::neighbourhood::{Neighbourhood, Node};
+use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::viewport::{Point, Viewport};
 use crate::context::use_app;
-use crate::ui::{closest, focus};
+use crate::ui::{closest, focus, listen};
 
 const ZOOM_STEP: f64 = 1.25;
 /// A pointer that has moved this many pixels is dragging, and its release is no click.
@@ -36,8 +37,16 @@ pub fn Canvas(
     let (element, viewport, pointers, has_dragged) = Default::default();
     let frame = Frame { element, drawing, viewport, pointers, has_dragged };
     let is_embedded = use_app().router.is_embedded();
+    let resized = Trigger::new();
+    listen(&window(), ev::resize, move |_| resized.notify());
+    // A phone's height changes as it scrolls, which must not move the drawing.
+    let width = Memo::new(move |_| {
+        resized.track();
+        window().inner_width().ok().and_then(|width| width.as_f64())
+    });
     Effect::new(move || {
         element.track();
+        _ = width.get();
         viewport
             .set(drawing.with(|drawing| Viewport::starting(size(drawing), frame.size(), middle(&drawing.nodes[0]))));
     });

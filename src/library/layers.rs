@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kindex_graph::{DocId, Graph, SearchIndex, first_sentence};
 
-use super::LoadedSpec;
+use super::{LoadedSpec, distinct_titles};
 
 /// Cheap to clone, and it dereferences to the graph.
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl Layers {
 
     /// `Kubernetes 1.34 + Gateway API`
     pub fn title(&self) -> String {
-        let titles: Vec<_> = self.0.graph.specs.iter().map(|spec| spec.title.as_str()).collect();
+        let titles = distinct_titles(self.0.graph.specs.iter().map(|spec| (&*spec.title, &*spec.name)).collect());
         if titles.len() > 3 { format!("{} and {} more", titles[0], titles.len() - 1) } else { titles.join(" + ") }
     }
 

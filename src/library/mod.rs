@@ -100,6 +100,8 @@ impl Library {
         let mut entries = self.built_in.get_value();
         entries.retain(|entry| added.iter().all(|own| own.name != entry.name));
         entries.extend(added);
+        let titles = distinct_titles(entries.iter().map(|entry| (&*entry.title, &*entry.name)).collect());
+        entries.iter_mut().zip(titles).for_each(|(entry, title)| entry.title = title);
         entries
     }
 
@@ -226,4 +228,13 @@ impl Library {
             }));
         });
     }
+}
+
+/// Takes titles and names. Two versions of one API often share a title, and then each gets its name too.
+fn distinct_titles(specs: Vec<(&str, &str)>) -> Vec<String> {
+    let title = |&(title, name): &(&str, &str)| match specs.iter().filter(|(other, _)| *other == title).count() {
+        1 => title.to_owned(),
+        _ => format!("{title} ({name})"),
+    };
+    specs.iter().map(title).collect()
 }

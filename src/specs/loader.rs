@@ -15,7 +15,7 @@ use super::notices::{Notice, Notices};
 use super::store::{self, Original, spec_file};
 use crate::context::{App, use_app};
 use crate::explore;
-use crate::library::LoadedSpec;
+use crate::library::{Entry, LoadedSpec};
 use crate::route::{Page, Route};
 
 pub enum Source {
@@ -42,6 +42,12 @@ pub fn use_loader() -> Loader {
     })
 }
 
+/// Gives the function that downloads, keeps and opens one of the site's offers.
+pub fn offer_loader() -> impl Fn(Offer) + Copy {
+    let loader = use_loader();
+    move |offer| loader.load(Source::Offer(offer))
+}
+
 impl Loader {
     pub fn load(self, source: Source) {
         self.notices.clear_messages();
@@ -50,8 +56,14 @@ impl Loader {
             let originals = originals(source, &importer).await;
             let mut loaded = Vec::new();
             for mut original in originals.map_err(|why| self.notices.add(Notice::Failed(why))).unwrap_or_default() {
+                let earlier = untrack(|| self.app.library.entry(&original.name)).filter(|entry| !entry.built_in);
                 match importer.import(&mut original, follow_references).await {
                     Ok(spec) => {
+                        if let Some(Entry { name, .. }) = earlier {
+                            let note =
+                                format!("This replaced the earlier {name}. To have both, give one another name.");
+                            self.notices.add(Notice::Warning(note));
+                        }
                         self.keep(&original).await;
                         self.mention_problems(&spec);
                         loaded.push(spec);

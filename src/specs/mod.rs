@@ -12,6 +12,7 @@ mod startup;
 mod store;
 
 pub use import::load_url;
+pub use loader::offer_loader;
 pub use notices::LoadNotices;
 pub use page::SpecsPage;
 pub use problems::problem_list;

@@ -61,6 +61,11 @@ pub fn WithLayers(children: ChildrenFn) -> impl IntoView {
 fn UnknownSpec(name: String) -> impl IntoView {
     let app = use_app();
     let message = format!("There is no spec named “{name}”");
+    let mut rest = app.router.route.get_untracked();
+    rest.specs.retain(|spec| *spec != name);
+    let label = format!("Open without {name}");
+    let without =
+        (!rest.specs.is_empty()).then(|| view! { <a class="button primary" href=app.router.href(&rest)>{label}</a> });
     let choices = move || {
         let entries = app.library.entries();
         let names = || entries.iter().map(|entry| entry.name.as_str());
@@ -75,6 +80,7 @@ fn UnknownSpec(name: String) -> impl IntoView {
     };
     view! {
         <Failure message>
+            {without}
             <ul class="plain">{choices}</ul>
             <a class="button" href=app.router.href(&Route::new(Vec::new(), Page::Specs))>"Load a spec"</a>
         </Failure>

@@ -18,7 +18,8 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
     let close = move || _ = menu.get_untracked().map(|menu| menu.set_open(false));
     let leave = move |event: FocusEvent| {
         let next = event.related_target().and_then(|target| target.dyn_into().ok());
-        if !menu.get_untracked().is_some_and(|menu| menu.contains(next.as_ref())) {
+        // The focus also leaves when the page is removed.
+        if menu.try_get_untracked().flatten().is_some_and(|menu| !menu.contains(next.as_ref())) {
             close();
         }
     };

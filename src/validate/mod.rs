@@ -3,6 +3,7 @@
 mod about;
 mod editor;
 mod examples;
+mod missing_specs;
 mod problems;
 mod releases;
 mod session;
@@ -21,6 +22,7 @@ use crate::context::{App, use_app, use_layers};
 use crate::route::Page;
 use crate::ui::dragged_files;
 use about::AboutCard;
+use missing_specs::MissingSpecs;
 use problems::Problems;
 use releases::ByRelease;
 use toolbar::{NoticeBar, Toolbar};
@@ -93,6 +95,7 @@ fn layout(bench: Workbench, initial: String, is_page: bool) -> AnyView {
             <div class="validator-results" tabindex="0" role="group" aria-label="Results">
                 <Verdict bench />
                 <TypePicker bench />
+                {bench.stored.then(|| view! { <MissingSpecs bench /> })}
                 <Problems bench />
                 {is_page.then(|| view! { <ByRelease bench /> })}
                 <p class="validator-limits">{limits}</p>

@@ -54,7 +54,7 @@ pub fn Problems(bench: Workbench) -> impl IntoView {
 }
 
 fn problem(bench: Workbench, heading: Option<String>, finding: Finding) -> AnyView {
-    let Finding { is_error, rule, from, to, line, column, path, message, place, related, fix } = finding;
+    let Finding { is_error, rule, rule_summary, from, to, line, column, path, message, place, related, fix } = finding;
     let (tone, severity) = if is_error { ("error", "Error") } else { ("warning", "Warning") };
     let jump = move |label: String, line: u32, from: u32, to: u32| {
         let (title, select) = (format!("Go to line {line}"), move |_| bench.select(from, to));
@@ -68,7 +68,7 @@ fn problem(bench: Workbench, heading: Option<String>, finding: Finding) -> AnyVi
     let shown_path = if path.is_empty() && href.is_some() { "Documentation".into() } else { shortened(&path) };
     view! {
         <li>
-            {heading.map(|heading| view! { <h2 class="eyebrow">{heading}</h2> })}
+            {heading.map(|heading| view! { <h2 class="eyebrow object">{heading}</h2> })}
             <div class="card problem">
                 <p class="problem-head">
                     <strong class=format!("sign {tone}")>{severity}</strong>
@@ -76,7 +76,7 @@ fn problem(bench: Workbench, heading: Option<String>, finding: Finding) -> AnyVi
                     {jump(format!("{line}:{column}"), line, from, to)}
                     {related.map(|(at, line)| jump(format!("and line {line}"), line, at, at))}
                     " "
-                    <span class="problem-rule">{rule}</span>
+                    <span class="problem-rule" title=rule_summary>{rule}</span>
                 </p>
                 <p class="problem-message">{with_code(&message)}</p>
                 <p class="problem-foot"><a class="mono" href=href title=path>{shown_path}</a> " " {fix}</p>
@@ -89,7 +89,7 @@ fn problem(bench: Workbench, heading: Option<String>, finding: Finding) -> AnyVi
 fn outcome(object: &Object) -> AnyView {
     let (tone, words) = describe(object.outcome);
     view! {
-        <h2 class="eyebrow">{object.title.clone()}</h2>
+        <h2 class="eyebrow object">{object.title.clone()}</h2>
         <p class="card"><strong class=format!("sign {tone}")>{words}</strong></p>
     }
     .into_any()

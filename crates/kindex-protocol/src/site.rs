@@ -36,5 +36,7 @@ pub struct Offer {
     pub title: String,
     pub summary: String,
     pub example: bool,
+    /// The API groups that it has kinds in.
+    pub groups: Vec<String>,
     pub urls: Vec<String>,
 }

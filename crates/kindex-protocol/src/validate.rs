@@ -2,7 +2,7 @@
 //!
 //! The worker says what it lacks instead of the page tracking what it has sent, so a restart needs no special case.
 
-use kindex_graph::{DocId, Place, TypeId};
+use kindex_graph::{DocId, GroupVersionKind, Place, TypeId};
 use serde::{Deserialize, Serialize};
 
 /// A reply lists no more findings than this. The counts cover all.
@@ -85,6 +85,8 @@ pub struct Checked {
     pub objects: Vec<Object>,
     /// Whether some document has no `kind`, and so could be given a type.
     pub kindless: bool,
+    /// The first few kinds that have no schema.
+    pub unknown_kinds: Vec<GroupVersionKind>,
     pub has_safe_fixes: bool,
 }
 
@@ -117,6 +119,8 @@ pub enum Outcome {
 pub struct Finding {
     pub is_error: bool,
     pub rule: String,
+    /// What the rule demands.
+    pub rule_summary: String,
     pub from: u32,
     pub to: u32,
     pub line: u32,

@@ -30,7 +30,7 @@ pub struct Entry {
     pub default: bool,
     /// By API group. They are known without a download, so that a message can name the entry.
     #[serde(default)]
-    kinds: BTreeMap<String, Vec<String>>,
+    pub kinds: BTreeMap<String, Vec<String>>,
     pub(crate) server: Option<String>,
     base: String,
     files: Vec<PinnedFile>,

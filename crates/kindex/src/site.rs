@@ -38,7 +38,7 @@ fn pack(graph: &Graph) -> Option<SiteSpec> {
 
 fn catalog_offer(entry: &catalog::Entry) -> Offer {
     let (name, title, summary) = (entry.name.clone(), entry.title.clone(), entry.summary.clone());
-    Offer { name, title, summary, example: false, urls: entry.urls() }
+    Offer { name, title, summary, example: false, groups: entry.kinds.keys().cloned().collect(), urls: entry.urls() }
 }
 
 /// Each file or folder in specs/examples that is a spec.
@@ -50,7 +50,7 @@ fn examples() -> Vec<Offer> {
         let files: Vec<_> = files.iter().map(|&&(path, bytes)| kindex_import::File { path, bytes }).collect();
         let spec = kindex_import::import(&name, &files).ok()?.specs.pop()?;
         let urls = files.iter().map(|file| file.path.to_owned()).collect();
-        Some(Offer { name, title: spec.title, summary: spec.format, example: true, urls })
+        Some(Offer { name, title: spec.title, summary: spec.format, example: true, groups: Vec::new(), urls })
     };
     files.chunk_by(|a, b| top(a.0) == top(b.0)).filter_map(offer).collect()
 }

@@ -1,6 +1,6 @@
 //! Reports as the page shows them, cut to a size that it can take at every keystroke.
 
-use kindex_graph::{Graph, Place};
+use kindex_graph::{Graph, GroupVersionKind, Place};
 use kindex_protocol::validate::{Checked, Comparison, Finding, Fix, MAX_FINDINGS, Object, Outcome, Row};
 use kindex_validate::{Report, Severity, Status};
 
@@ -23,6 +23,9 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
         counts.warnings += report.diagnostics.len() as u32 - errors;
         checked.kindless |=
             report.kind.is_none() && report.diagnostics.iter().all(|found| found.rule.id != "yaml-syntax");
+        if checked.unknown_kinds.len() < FEW {
+            checked.unknown_kinds.extend(unknown_kind(report).filter(|gvk| !checked.unknown_kinds.contains(gvk)));
+        }
     }
 
     // Warnings take only the room that errors leave.
@@ -40,6 +43,7 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
             findings.push(Finding {
                 is_error,
                 rule: diagnostic.rule.id.into(),
+                rule_summary: diagnostic.rule.summary.into(),
                 from: text.unit(location.span.start),
                 to: text.unit(location.span.end),
                 line: location.start.line,
@@ -92,6 +96,11 @@ pub fn has_page(graph: &Graph, place: &Place) -> bool {
         Place::Type(name, _) => graph.type_named(name).is_some(),
         Place::Operation(_) => false,
     }
+}
+
+fn unknown_kind(report: &Report) -> Option<GroupVersionKind> {
+    report.diagnostics.iter().find(|found| found.rule.id == "no-schema")?;
+    Some(GroupVersionKind::new(report.api_version.as_ref()?, report.kind.as_ref()?))
 }
 
 fn outcome(report: &Report) -> Outcome {
