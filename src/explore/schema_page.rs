@@ -13,7 +13,7 @@ use super::subject::path_of;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::{Page, Route};
-use crate::ui::{Badge, TypeLink, badges, closest, focus};
+use crate::ui::{Badge, TypeLink, badges, breakable, closest, focus};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -98,7 +98,7 @@ fn Heading(root: Root) -> impl IntoView {
             view! { <span class="type">{package}</span> {kind} {deprecated} }.into_any()
         }
     };
-    let (name, doc) = (root.name(&layers).to_owned(), ty.doc);
+    let (name, doc) = (breakable(root.name(&layers)), ty.doc);
     view! {
         <div class="heading"><h1>{name}</h1> {facts}</div>
         <p class="lead">{move || layers.summary(doc)}</p>

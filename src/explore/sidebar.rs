@@ -10,12 +10,10 @@ use super::subject::{Subject, place_in};
 use crate::context::{use_app, use_layers};
 use crate::operations::tags_of;
 use crate::route::Page;
-use crate::ui::{Fold, Paged, counting_up, scroll_to_show};
+use crate::ui::{Fold, Paged, breakable, counting_up, scroll_to_show};
 
 /// How many links are built at once.
 const SCREENFUL: usize = 60;
-/// A name of this many letters fits on a line.
-const LINE_LENGTH: usize = 20;
 
 #[component]
 pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
@@ -143,14 +141,4 @@ fn link(href: String, name: &str, note: String, subject: Subject, current: Memo<
     let is_current = move || (*current.read() == subject).then_some("page");
     let name = view! { <span>{breakable(name)}</span> };
     view! { <a href=href data-note=note aria-current=is_current>{name}</a> }.into_any()
-}
-
-/// A long name wraps between its words.
-fn breakable(name: &str) -> AnyView {
-    if name.len() <= LINE_LENGTH {
-        return name.to_owned().into_any();
-    }
-    let letters: Vec<char> = name.chars().collect();
-    let words = letters.chunk_by(|before, letter| !(before.is_lowercase() && letter.is_uppercase()));
-    words.map(|word| view! { {String::from_iter(word)} <wbr /> }).collect_view().into_any()
 }

@@ -8,7 +8,7 @@ use crate::context::{use_app, use_layers};
 use crate::explore::place_in;
 use crate::explore::used_by::UsedBySummary;
 use crate::route::Page;
-use crate::ui::{CopyButton, Description, facts, list_section};
+use crate::ui::{CopyButton, Description, breakable, facts, list_section};
 
 #[component]
 pub fn Overview(root: Root) -> impl IntoView {
@@ -22,7 +22,7 @@ pub fn Overview(root: Root) -> impl IntoView {
     let columns = kind.iter().flat_map(|kind| &kind.custom).flat_map(|custom| &custom.printer_columns);
     let url = untrack(|| app.router.url(&app.route_to(Page::Place(place_in(&layers, root, Vec::new())))));
     view! {
-        <h2>{format!("About {}", root.name(&layers))}</h2>
+        <h2>"About " {breakable(root.name(&layers))}</h2>
         {warning.map(|warning| view! { <p class="warning">{warning}</p> })}
         <Description doc=layers[ty].doc />
         {facts(rows)}
