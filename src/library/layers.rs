@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kindex_graph::{DocId, Graph, SearchIndex, first_sentence};
 
 use super::{LoadedSpec, distinct_titles};
+use crate::ui::{Pace, next_task};
 
 /// Cheap to clone, and it dereferences to the graph.
 #[derive(Clone)]
@@ -26,21 +27,32 @@ impl Deref for Layers {
 
 impl PartialEq for Layers {
     fn eq(&self, other: &Self) -> bool {
-        self.is_made_of(other.specs())
+        self.specs() == other.specs()
     }
 }
 
 impl Layers {
-    pub(super) fn new(specs: Vec<Arc<LoadedSpec>>) -> Self {
-        let graph = match specs.as_slice() {
-            [only] => only.graph.clone(),
-            _ => Arc::new(Graph::layered(specs.iter().map(|spec| &*spec.graph))),
-        };
-        Self(Arc::new(Joined { specs, graph, search_index: Mutex::default() }))
+    pub(super) fn alone(spec: Arc<LoadedSpec>) -> Self {
+        Self::new(spec.graph.clone(), vec![spec])
     }
 
-    pub(super) fn is_made_of(&self, specs: &[Arc<LoadedSpec>]) -> bool {
-        self.specs() == specs
+    pub(super) async fn join(specs: Vec<Arc<LoadedSpec>>) -> Self {
+        let (mut copies, mut pace) = (Vec::new(), Pace::start());
+        for spec in &specs {
+            let copy = copies.push_mut(Graph::default());
+            for piece in spec.graph.pieces() {
+                copy.extend(piece);
+                pace.breathe().await;
+            }
+        }
+        let graph = Graph::joined(copies);
+        // Showing it is work enough for one task.
+        next_task().await;
+        Self::new(Arc::new(graph), specs)
+    }
+
+    fn new(graph: Arc<Graph>, specs: Vec<Arc<LoadedSpec>>) -> Self {
+        Self(Arc::new(Joined { specs, graph, search_index: Mutex::default() }))
     }
 
     /// Lowest layer first.

@@ -10,7 +10,7 @@ use kindex_protocol::site::Site;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::ui::{lasting, next_task};
+use crate::ui::lasting;
 pub use layers::Layers;
 pub use spec::LoadedSpec;
 
@@ -56,7 +56,24 @@ pub struct Library {
     own: Signal<Vec<Entry>>,
     expected: RwSignal<usize>,
     /// The latest few, so that mounts share one graph and its indexes.
-    joined: StoredValue<Vec<Layers>>,
+    joined: StoredValue<Vec<Joining>>,
+}
+
+struct Joining {
+    specs: Vec<Arc<LoadedSpec>>,
+    layers: ArcRwSignal<Load<Layers>>,
+}
+
+impl Joining {
+    fn start(specs: Vec<Arc<LoadedSpec>>) -> Self {
+        if let [only] = &specs[..] {
+            return Self { layers: ArcRwSignal::new(Load::Ready(Layers::alone(only.clone()))), specs };
+        }
+        let layers = ArcRwSignal::new(Load::Loading);
+        let result = layers.clone();
+        spawn_local(Layers::join(specs.clone()).map(move |joined| result.set(Load::Ready(joined))));
+        Self { specs, layers }
+    }
 }
 
 /// See `Library::expect`.
@@ -153,18 +170,12 @@ impl Library {
             }
         }
         let mut joined = self.joined.write_value();
-        let known = joined.iter().position(|layers| layers.is_made_of(&specs));
-        let layers = known.map_or_else(|| Layers::new(specs), |index| joined.remove(index));
-        joined.insert(0, layers.clone());
+        let known = joined.iter().position(|joining| joining.specs == specs);
+        let joining = known.map_or_else(|| Joining::start(specs), |index| joined.remove(index));
+        let layers = joining.layers.get_untracked().ready().map_or_else(|| joining.layers.get(), Load::Ready);
+        joined.insert(0, joining);
         joined.truncate(JOINED_KEPT);
-        if known.is_none() && layers.specs().len() > 1 {
-            // Joining was work enough for one task. The caller runs again in the next.
-            let again = ArcTrigger::new();
-            again.track();
-            spawn_local(next_task().map(move |()| again.notify()));
-            return Load::Loading;
-        }
-        Load::Ready(layers)
+        layers
     }
 
     /// One spec for each known release of Kubernetes, oldest first. It asks for all, and is `None` while they load.
@@ -200,7 +211,7 @@ impl Library {
 
     pub fn remove(self, name: &str) {
         self.added.write().retain(|entry| entry.name != name);
-        self.joined.write_value().retain(|layers| layers.specs().iter().all(|spec| spec.name != name));
+        self.joined.write_value().retain(|joining| joining.specs.iter().all(|spec| spec.name != name));
     }
 
     /// Says that specs are about to be added. Until the result is dropped, an unknown name counts as loading.

@@ -2,26 +2,35 @@
 
 use leptos::html::Pre;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
 use super::browser::append;
+use super::{Pace, next_task};
 
 /// Lines are laid out a block at a time, as they are scrolled to.
 const BLOCK_LINES: usize = 100;
+const FIRST_BLOCKS: usize = 2;
 /// Past this, text is left plain: colour costs two elements a line.
 const MAX_COLOURED_BLOCKS: usize = 10;
 
 #[component]
 pub fn Yaml(text: String) -> impl IntoView {
     let holder = NodeRef::<Pre>::new();
-    holder.on_load(move |holder| _ = fill(&holder, &text));
+    holder.on_load(move |holder| spawn_local(async move { _ = fill(&holder, &text).await }));
     view! { <pre class="card yaml" tabindex="0" node_ref=holder></pre> }
 }
 
-fn fill(holder: &Element, text: &str) -> Result<(), JsValue> {
+async fn fill(holder: &Element, text: &str) -> Result<(), JsValue> {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let mut pace = Pace::start();
     for (index, lines) in lines.chunks(BLOCK_LINES).enumerate() {
+        // A screenful or two comes with the page, and the rest in later tasks.
+        match index {
+            FIRST_BLOCKS => next_task().await,
+            _ => pace.breathe().await,
+        }
         let block = append(holder, "code")?;
         if index >= MAX_COLOURED_BLOCKS {
             block.append_with_str_1(&lines.concat())?;

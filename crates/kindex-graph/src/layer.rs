@@ -7,10 +7,13 @@ use crate::{Edge, Graph, KindId, Shape, TypeId};
 impl Graph {
     /// Joins graphs. Where two define the same kind or type name, the later one wins.
     pub fn layered<'a>(layers: impl IntoIterator<Item = &'a Graph>) -> Graph {
+        Self::joined(layers.into_iter().cloned().collect())
+    }
+
+    /// `layered`, for copies that are already made.
+    pub fn joined(layers: Vec<Graph>) -> Graph {
         let mut joined = Graph::default();
-        for layer in layers {
-            joined.append(layer.clone());
-        }
+        layers.into_iter().for_each(|layer| joined.append(layer));
         if joined.specs.len() > 1 {
             joined.drop_shadowed_kinds();
             joined.fill_in_descriptions();
@@ -34,7 +37,7 @@ impl Graph {
     }
 
     /// Takes over the other's items, with their indices as they are.
-    pub(crate) fn extend(&mut self, mut other: Graph) {
+    pub fn extend(&mut self, mut other: Graph) {
         self.specs.append(&mut other.specs);
         self.types.append(&mut other.types);
         self.kinds.append(&mut other.kinds);

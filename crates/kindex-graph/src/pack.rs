@@ -2,11 +2,15 @@
 //!
 //! Only the program that wrote it reads it, so it has no compatibility to keep. Users' specs are stored as given.
 
-use crate::{Edge, Graph};
+use crate::model::DocTable;
+use crate::{Edge, Graph, Kind, Operation, Parameter, Spec, Type};
 
 const MAGIC: &[u8] = b"kindex\0";
 /// The structure is a row of pieces, each with at most this many items of every vector: about a millisecond's work.
 const PIECE: usize = 256;
+
+/// It is written as a `Graph` is.
+type Piece<'a> = (&'a [Spec], &'a [Type], &'a [Kind], &'a [Operation], &'a [Parameter], &'a [DocTable]);
 
 pub struct Packed {
     /// Enough to explore and validate.
@@ -32,10 +36,27 @@ pub struct Unpacking<'a> {
 
 impl Graph {
     pub fn pack(&self) -> Packed {
+        let texts: Vec<_> = self.docs.iter().map(|table| table.texts.get()).collect();
+        Packed { structure: encode(&Vec::from_iter(self.slices())), docs: encode(&texts) }
+    }
+
+    /// A copy, a piece at a time. `extend` puts it together.
+    pub fn pieces(&self) -> impl Iterator<Item = Graph> {
+        self.slices().map(|(specs, types, kinds, operations, parameters, docs)| Graph {
+            specs: specs.into(),
+            types: types.into(),
+            kinds: kinds.into(),
+            operations: operations.into(),
+            parameters: parameters.into(),
+            docs: docs.into(),
+            ..Graph::default()
+        })
+    }
+
+    fn slices(&self) -> impl Iterator<Item = Piece<'_>> {
         let Self { specs, types, kinds, operations, parameters, docs, names: _, referrers: _ } = self;
         let lengths = [specs.len(), types.len(), kinds.len(), operations.len(), parameters.len(), docs.len()];
-        // A tuple of slices is written as a `Graph` is.
-        let piece = |at| {
+        (0..lengths.into_iter().max().unwrap_or(0)).step_by(PIECE).map(|at| {
             (
                 part(specs, at),
                 part(types, at),
@@ -44,10 +65,7 @@ impl Graph {
                 part(parameters, at),
                 part(docs, at),
             )
-        };
-        let pieces: Vec<_> = (0..lengths.into_iter().max().unwrap_or(0)).step_by(PIECE).map(piece).collect();
-        let texts: Vec<_> = docs.iter().map(|table| table.texts.get()).collect();
-        Packed { structure: encode(&pieces), docs: encode(&texts) }
+        })
     }
 
     /// Reads `Packed::structure`. Descriptions are empty until `attach_docs`.
@@ -122,7 +140,7 @@ fn take<T: serde::de::DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, UnpackEr
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Type, TypeId};
+    use crate::TypeId;
 
     #[test]
     fn a_graph_of_any_size_unpacks_whole_and_a_cut_one_not_at_all() {
@@ -132,6 +150,7 @@ mod tests {
                 Graph { specs: vec![Default::default()], types: (0..count).map(ty).collect(), ..Graph::default() };
             let packed = graph.pack().structure;
             assert_eq!(Graph::unpack(&packed).unwrap().types, graph.types);
+            assert_eq!(Vec::from_iter(graph.pieces().flat_map(|piece| piece.types)), graph.types);
             assert_eq!(Graph::unpack(&packed[..packed.len() - 1]).unwrap_err(), UnpackError::Damaged);
         }
     }
