@@ -16,7 +16,8 @@ const BASE_CARDS: usize = 3;
 #[component]
 pub fn Home() -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
-    let (kinds, sizes) = (outline::kinds(&layers), outline::sizes(&layers));
+    let kinds = outline::kinds(&layers);
+    let sizes = outline::sizes(&layers, &kinds);
     let roots = layers.specs.iter().filter_map(|spec| spec.root).filter(|&ty| layers[ty].name.is_some());
     let mut starts: Vec<Root> = roots.map(Root::Type).collect();
     // What is layered on a release is what the user came for.

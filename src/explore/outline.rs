@@ -30,10 +30,9 @@ pub fn kinds(graph: &Graph) -> Vec<KindId> {
     graph.by_preference(graph.kind_ids().filter(listed).collect())
 }
 
-/// `2 kinds`, `30 types`: what the graph has any of.
-pub fn sizes(graph: &Graph) -> Vec<String> {
-    let counts =
-        [(kinds(graph).len(), "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
+/// `2 kinds`, `30 types`: what the graph has any of. It takes the graph's `kinds`.
+pub fn sizes(graph: &Graph, kinds: &[KindId]) -> Vec<String> {
+    let counts = [(kinds.len(), "kind"), (graph.definitions().count(), "type"), (graph.operations.len(), "operation")];
     counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| count_of(count, noun)).collect()
 }
 

@@ -6,7 +6,7 @@ use web_sys::HtmlDetailsElement;
 use super::after_paint;
 
 /// How many more items one click adds.
-const PAGE: usize = 100;
+pub const PAGE: usize = 100;
 
 /// A list that shows its first items, and more on request.
 #[component]
@@ -22,7 +22,7 @@ pub fn Paged(
 
 fn paged(class: &'static str, count: usize, first: usize, item: Callback<usize, AnyView>) -> AnyView {
     let shown = RwSignal::new(first.min(count));
-    let label = move || more_label(count - shown.get(), PAGE);
+    let label = move || more_label(count - shown.get());
     let more = move |_| shown.update(|shown| *shown = count.min(*shown + PAGE));
     view! {
         <ul class=format!("plain {class}")>
@@ -35,9 +35,9 @@ fn paged(class: &'static str, count: usize, first: usize, item: Callback<usize, 
     .into_any()
 }
 
-/// For what adds a `page` of the items that are `left`.
-pub fn more_label(left: usize, page: usize) -> String {
-    if left <= page { format!("Show {left} more") } else { format!("Show {page} more of {left}") }
+/// For what adds a `PAGE` of the items that are `left`.
+pub fn more_label(left: usize) -> String {
+    if left <= PAGE { format!("Show {left} more") } else { format!("Show {PAGE} more of {left}") }
 }
 
 /// A count that grows by `step` a frame up to `total`, so that a long list is never built in one task.

@@ -16,7 +16,7 @@ mod yaml;
 pub use browser::{after_paint, closest, dragged_files, focus, listen, scroll_to_show, session_storage};
 pub use copy::{CodeBlock, CopyButton, copy_text};
 pub use lasting::lasting;
-pub use lazy::{Deferred, Fold, Paged, counting_up, more_label};
+pub use lazy::{Deferred, Fold, PAGE, Paged, counting_up, more_label};
 pub use lists::{Badge, badges, count_of, facts, list_section, section};
 pub use markdown::{Description, Markdown};
 pub use message::with_code;

@@ -4,7 +4,6 @@ use kindex_graph::FieldRef;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
-use super::rows::PAGE;
 use super::{Row, Shows, Tree};
 use crate::context::use_layers;
 use crate::explore::badges::field_badges;
@@ -65,7 +64,7 @@ fn more_item(tree: Tree, row: Row, left: usize, level: usize) -> AnyView {
         <div role="treeitem" aria-selected="false" tabindex="-1" style:--level=level.to_string()>
             <div class="row" on:click=move |_| tree.activate(&row)>
                 <span class="twisty"></span>
-                <span class="link-button">{more_label(left, PAGE)}</span>
+                <span class="link-button">{more_label(left)}</span>
             </div>
         </div>
     }

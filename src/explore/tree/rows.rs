@@ -2,11 +2,11 @@
 
 use kindex_graph::{FieldPath, FieldRef, Graph, TypeId};
 
+use crate::ui::PAGE;
+
 /// A filter stops after this many rows, or after trying this many fields.
 const MAX_FILTERED_ROWS: usize = 200;
 const MAX_STEPS: usize = 60_000;
-/// A type lists this many fields at first, and as many again each time that more are asked for.
-pub const PAGE: usize = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {

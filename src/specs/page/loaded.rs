@@ -3,7 +3,7 @@
 use kindex_graph::Graph;
 use leptos::prelude::*;
 
-use crate::explore::sizes;
+use crate::explore::{kinds, sizes};
 use crate::library::Entry;
 use crate::route::{Page, Route};
 use crate::shell::Choice;
@@ -56,6 +56,7 @@ fn Row(entry: Entry) -> impl IntoView {
 
 fn details(graph: &Graph) -> impl IntoView + use<> {
     let spec = &graph.specs[0];
-    let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(sizes(graph)).collect();
+    let sizes = sizes(graph, &kinds(graph));
+    let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(sizes).collect();
     view! { <p class="muted">{facts.join(" · ")}</p> {problem_list(spec.problems.clone())} }
 }
