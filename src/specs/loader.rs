@@ -120,22 +120,28 @@ impl Loader {
         app.router.push(Route::new(names, page));
     }
 
+    /// The store forgets it first, so that a spec which looks removed is not back after a quick reload.
     pub fn remove(self, name: String) {
+        self.notices.clear_messages();
+        if self.app.router.is_embedded() {
+            return self.close(&name);
+        }
+        spawn_local(async move {
+            if let Err(cause) = store::forget(&name).await {
+                let why = store::unavailable(&cause);
+                self.notices.add(Notice::Warning(format!("{name} may be back after a reload: {why}.")));
+            }
+            self.close(&name);
+        });
+    }
+
+    fn close(self, name: &str) {
         let route = self.app.router.route.get_untracked();
-        self.app.library.remove(&name);
+        self.app.library.remove(name);
         let mut specs = route.specs.clone();
         // The site's spec of that name, if there is one, shows again.
-        specs.retain(|spec| *spec != name || untrack(|| self.app.library.has(spec)));
+        specs.retain(|spec| spec != name || untrack(|| self.app.library.has(spec)));
         self.app.router.replace(Route { specs, ..route });
-        self.notices.clear_messages();
-        if !self.app.router.is_embedded() {
-            spawn_local(async move {
-                if let Err(cause) = store::forget(&name).await {
-                    let why = store::unavailable(&cause);
-                    self.notices.add(Notice::Warning(format!("{name} may be back after a reload: {why}.")));
-                }
-            });
-        }
     }
 }
 
