@@ -13,7 +13,7 @@ use crate::target;
 /// Measures the site in dist/ and a single file from `program`. Any size over its budget is an error.
 pub fn check(program: &Path) -> Result<()> {
     let single_file = target().join("kindex.html");
-    Command::new(program).args(["build", "--single-file", "--out"]).arg(&single_file).run()?;
+    Command::new(program).args(["build", "--single-file", "--force", "--out"]).arg(&single_file).run()?;
     let app = target().join("assets/release/app");
     let sizes = [
         ("Before usable content, gzipped", before_first_paint()?, 450_000),

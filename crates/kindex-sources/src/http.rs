@@ -1,32 +1,25 @@
 //! HTTP, as downloads and clusters both need it.
 
 use std::io::Read;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use kindex_graph::spec_file::MAX_BYTES;
+use rustls::pki_types::CertificateDer;
+use ureq::Agent;
 use ureq::config::ConfigBuilder;
-use ureq::http::{Response, StatusCode};
-use ureq::tls::{Certificate, RootCerts, TlsConfig, TlsConfigBuilder};
+use ureq::tls::{Certificate, TlsConfig};
 use ureq::typestate::AgentScope;
-use ureq::{Agent, Body};
 
-#[derive(Debug, thiserror::Error)]
-#[error("the server answered {0}")]
-pub(crate) struct Refusal(pub StatusCode);
+use crate::proxy;
 
-/// It trusts the system's authorities, among which a company's own is.
-pub(crate) fn tls() -> TlsConfigBuilder {
-    static ROOTS: LazyLock<RootCerts> = LazyLock::new(|| {
-        rustls_native_certs::load_native_certs().certs.iter().map(|der| Certificate::from_der(der).to_owned()).into()
-    });
-    TlsConfig::builder().root_certs(ROOTS.clone()).unversioned_rustls_crypto_provider(Arc::new(cryptography()))
-}
+/// A company's own authority is among these.
+pub(crate) static SYSTEM_AUTHORITIES: LazyLock<Vec<CertificateDer>> =
+    LazyLock::new(|| rustls_native_certs::load_native_certs().certs);
 
-pub(crate) fn config(tls: TlsConfigBuilder) -> ConfigBuilder<AgentScope> {
+pub(crate) fn config() -> ConfigBuilder<AgentScope> {
     Agent::config_builder()
-        .tls_config(tls.build())
         .user_agent(concat!("kindex/", env!("CARGO_PKG_VERSION")))
         .http_status_as_error(false)
         .timeout_connect(Some(Duration::from_secs(15)))
@@ -39,13 +32,16 @@ pub(crate) fn cryptography() -> rustls::crypto::CryptoProvider {
 }
 
 pub(crate) fn download(url: &str) -> Result<Vec<u8>> {
-    let get = || body(config(tls()).build().new_agent().get(url).call()?);
+    let get = || {
+        let roots = SYSTEM_AUTHORITIES.iter().map(|der| Certificate::from_der(der).to_owned());
+        let tls =
+            TlsConfig::builder().root_certs(roots.into()).unversioned_rustls_crypto_provider(cryptography().into());
+        let agent = config().tls_config(tls.build()).proxy(proxy::for_download(&url.parse()?)).build().new_agent();
+        let answer = agent.get(url).call()?;
+        ensure!(answer.status().is_success(), "the server answered {}", answer.status());
+        read_limited(answer.into_body().into_reader())
+    };
     get().with_context(|| format!("cannot download {}", without_credentials(url)))
-}
-
-pub(crate) fn body(response: Response<Body>) -> Result<Vec<u8>> {
-    ensure!(response.status().is_success(), Refusal(response.status()));
-    read_limited(response.into_body().into_reader())
 }
 
 pub(crate) fn read_limited(reader: impl Read) -> Result<Vec<u8>> {

@@ -5,12 +5,15 @@ mod cache;
 pub mod catalog;
 mod cluster;
 mod http;
+mod inputs;
+mod proxy;
 pub mod site;
 mod source;
 pub mod terminal;
 
-pub use atomic::write_atomically;
+pub use atomic::{StagedFile, write_atomically};
 pub use catalog::release;
-pub use cluster::{ApiServer, Cluster};
-pub use source::{Source, load};
+pub use cluster::{ApiServer, Cluster, kubeconfig_files};
+pub use inputs::{FileId, Inputs};
+pub use source::{Loaded, Source, load};
 pub use terminal::plain;

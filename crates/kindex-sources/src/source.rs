@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use crate::catalog::{self, Entry};
 use crate::http;
+use crate::site::built_files;
 
 /// Ends a chain of references that a server makes up as it goes.
 const MAX_REFERENCED_FILES: usize = 5000;
@@ -23,8 +24,20 @@ pub enum Source {
     Url(String),
 }
 
+pub struct Loaded {
+    pub graph: Graph,
+    /// The folder and the files that it was read from, those behind `$ref`s included.
+    pub paths: Vec<PathBuf>,
+}
+
 pub fn load(argument: &str) -> Result<Graph> {
-    Source::parse(argument)?.load()
+    Ok(Source::parse(argument)?.load()?.graph)
+}
+
+impl From<Graph> for Loaded {
+    fn from(graph: Graph) -> Self {
+        Self { graph, paths: Vec::new() }
+    }
 }
 
 impl Source {
@@ -55,17 +68,19 @@ impl Source {
         if is_path { path.to_string_lossy().into() } else { argument.into() }
     }
 
-    pub fn load(&self) -> Result<Graph> {
+    pub fn load(&self) -> Result<Loaded> {
         match self {
-            Self::Catalog(entry) => entry.load(),
+            Self::Catalog(entry) => entry.load().map(Loaded::from),
             Self::Url(url) => {
                 let path = http::without_credentials(url);
                 let (name, first) = (spec_name(&path), OwnedFile { path, bytes: http::download(url)? });
-                import(&name, &with_referenced(vec![first], |other| download_beside(url, other)))
+                import(&name, &with_referenced(vec![first], |other| download_beside(url, other))).map(Loaded::from)
             }
             Self::Path(path) => {
                 let name = if path.file_name().is_some() { path.clone() } else { path.canonicalize()? };
-                import(&spec_name(&name.to_string_lossy()), &read_path(path)?)
+                let files = read_path(path)?;
+                let paths = files.iter().map(|file| file.path.as_str().into()).chain([path.clone()]).collect();
+                Ok(Loaded { graph: import(&spec_name(&name.to_string_lossy()), &files)?, paths })
             }
         }
     }
@@ -123,10 +138,13 @@ pub(crate) fn import(name: &str, files: &[OwnedFile]) -> Result<Graph> {
 fn read_folder(folder: &Path) -> Result<Vec<OwnedFile>> {
     let mut walk = ignore::WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(true).follow_links(true).sort_by_file_name(Ord::cmp);
-    let mut files = Vec::new();
+    // A site that was built from this folder may lie in it, and is no part of the spec.
+    let (mut files, mut built) = (Vec::new(), HashSet::new());
     for entry in walk.build() {
         let path = entry?.into_path();
-        if has_spec_extension(&path.to_string_lossy()) && path.is_file() {
+        if path.is_dir() {
+            built.extend(built_files(&path));
+        } else if has_spec_extension(&path.to_string_lossy()) && path.is_file() && !built.contains(&path) {
             files.push(OwnedFile::read(&path)?);
         }
     }

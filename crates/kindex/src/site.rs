@@ -3,8 +3,8 @@
 use anyhow::Result;
 use kindex_graph::Graph;
 use kindex_protocol::site::Offer;
-use kindex_sources::catalog;
 use kindex_sources::site::{Contents, SiteSpec};
+use kindex_sources::{Inputs, catalog};
 
 use crate::assets::FILES;
 use crate::specs::SpecArgs;
@@ -19,15 +19,17 @@ pub struct SiteArgs {
 }
 
 impl SiteArgs {
-    pub fn contents(&self) -> Result<Contents> {
-        let specs: Vec<_> = self.specs.each()?.iter().filter_map(pack).collect();
+    /// The site, and the files that it was made from.
+    pub fn contents(&self) -> Result<(Contents, Inputs)> {
+        let (graphs, inputs) = self.specs.each()?;
+        let specs: Vec<_> = graphs.iter().filter_map(pack).collect();
         // A route holds one release, underneath the rest. As everywhere, the one named last wins.
         let release = specs.iter().rfind(|spec| spec.release);
         let layers = release.into_iter().chain(specs.iter().filter(|spec| !spec.release));
         let default_specs = layers.map(|spec| spec.name.clone()).collect();
         let mut offers: Vec<_> = catalog::entries().iter().map(catalog_offer).chain(examples()).collect();
         offers.retain(|offer| specs.iter().all(|spec| spec.name != offer.name));
-        Ok(Contents { assets: FILES, title: self.title.clone(), specs, default_specs, offers })
+        Ok((Contents { assets: FILES, title: self.title.clone(), specs, default_specs, offers }, inputs))
     }
 }
 

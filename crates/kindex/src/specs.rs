@@ -1,12 +1,13 @@
 //! `--spec`, for every command.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use kindex_graph::Graph;
-use kindex_sources::Source;
 use kindex_sources::catalog::{self, DEFAULT_RELEASE};
 use kindex_sources::terminal::say;
+use kindex_sources::{Inputs, Loaded, Source};
 use rayon::prelude::*;
 
 /// More problems than this in one spec are only counted.
@@ -28,20 +29,26 @@ pub enum Docs {
 }
 
 impl SpecArgs {
-    /// Each given spec, or else each default one.
-    pub fn each(&self) -> Result<Vec<Graph>> {
-        self.each_quietly().inspect(|graphs| graphs.iter().for_each(warn_of_problems))
+    /// Each given spec, or else each default one, and the files that they came from.
+    pub fn each(&self) -> Result<(Vec<Graph>, Inputs)> {
+        let (graphs, paths) = load_all(&self.or_defaults(), Docs::With)?;
+        graphs.iter().for_each(warn_of_problems);
+        Ok((graphs, Inputs::new(paths)))
     }
 
     /// As `each`, for a caller that reports their problems itself.
     pub fn each_quietly(&self) -> Result<Vec<Graph>> {
+        Ok(load_all(&self.or_defaults(), Docs::With)?.0)
+    }
+
+    fn or_defaults(&self) -> Vec<String> {
         let defaults = || catalog::defaults().map(|entry| entry.name.clone()).collect();
-        load_all(&if self.specs.is_empty() { defaults() } else { self.specs.clone() }, Docs::With)
+        if self.specs.is_empty() { defaults() } else { self.specs.clone() }
     }
 
     /// The given specs as one graph, or else the default release.
     pub fn layered(&self) -> Result<Graph> {
-        if self.specs.is_empty() { load(DEFAULT_RELEASE, Docs::With) } else { self.each().map(layer) }
+        if self.specs.is_empty() { load(DEFAULT_RELEASE, Docs::With) } else { Ok(layer(self.each()?.0)) }
     }
 
     /// The given specs as one graph, over the default release unless one of them is a release.
@@ -51,7 +58,7 @@ impl SpecArgs {
 
     /// As `over_release`, with Kubernetes 1.`minor` in place of the default.
     pub fn over(&self, minor: Option<u32>, docs: Docs) -> Result<Graph> {
-        let mut graphs = load_all(&self.specs, docs)?;
+        let (mut graphs, _) = load_all(&self.specs, docs)?;
         graphs.iter().for_each(warn_of_problems);
         if graphs.iter().all(|graph| graph.release().is_none()) {
             let entry = minor.map(catalog::release_entry).transpose()?;
@@ -62,11 +69,17 @@ impl SpecArgs {
 }
 
 pub fn load(argument: &str, docs: Docs) -> Result<Graph> {
+    Ok(load_with_paths(argument, docs)?.graph)
+}
+
+fn load_with_paths(argument: &str, docs: Docs) -> Result<Loaded> {
     if let Some(graph) = crate::assets::spec(argument, docs)? {
-        return Ok(graph);
+        return Ok(graph.into());
     }
     match Source::parse(argument)? {
-        Source::Catalog(entry) => crate::assets::spec(&entry.name, docs)?.map_or_else(|| entry.load(), Ok),
+        Source::Catalog(entry) => {
+            crate::assets::spec(&entry.name, docs)?.map_or_else(|| entry.load(), Ok).map(Loaded::from)
+        }
         source => source.load(),
     }
 }
@@ -77,12 +90,18 @@ pub fn options_for_kind(name: &str, group: Option<&str>) -> Option<String> {
     (!options.is_empty()).then(|| options.join(" or "))
 }
 
-fn load_all(arguments: &[String], docs: Docs) -> Result<Vec<Graph>> {
+fn load_all(arguments: &[String], docs: Docs) -> Result<(Vec<Graph>, Vec<PathBuf>)> {
     // A spec that is named twice counts where it is named last.
     let last = |&(at, argument): &(usize, &String)| !arguments[at + 1..].contains(argument);
     let arguments: Vec<_> = arguments.iter().enumerate().filter(last).collect();
-    let graphs: Vec<_> = arguments.par_iter().map(|(_, argument)| load(argument, docs)).collect();
-    graphs.into_iter().collect::<Result<_>>().map(with_unique_names)
+    let specs: Vec<_> = arguments.par_iter().map(|(_, argument)| load_with_paths(argument, docs)).collect();
+    let (mut graphs, mut paths) = (Vec::new(), Vec::new());
+    for spec in specs {
+        let spec = spec?;
+        graphs.push(spec.graph);
+        paths.extend(spec.paths);
+    }
+    Ok((with_unique_names(graphs), paths))
 }
 
 pub fn warn_of_problems(graph: &Graph) {

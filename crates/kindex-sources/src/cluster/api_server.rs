@@ -83,7 +83,7 @@ impl ApiServer {
 
     fn wait_until_ready(&mut self) -> Result<()> {
         let started = Instant::now();
-        while let Err(error) = self.cluster.get("/readyz") {
+        while let Err(error) = self.cluster.get_once("/readyz", "*/*") {
             for process in &mut self.processes {
                 if process.child.try_wait()?.is_some() {
                     let log = fs::read_to_string(&process.log).unwrap_or_default();

@@ -6,32 +6,28 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::prelude::*;
 use serde_json::{Value, json};
+use ureq::Agent;
 use ureq::http::{HeaderValue, Uri};
-use ureq::tls::RootCerts;
-use ureq::unversioned::transport::DefaultConnector;
-use ureq::{Agent, Proxy};
+use ureq::unversioned::resolver::DefaultResolver;
+use ureq::unversioned::transport::{ConnectProxyConnector, Connector, SocksConnector, TcpConnector};
 
 use super::Cluster;
 use super::kubeconfig::{Chosen, Section, items};
-use super::tls::{Alias, certificates, with_client_certificate};
-use crate::http;
+use super::tls::{TlsConnector, client_identity};
+use crate::{http, proxy};
 
 pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster> {
     let server = cluster.text("server").context("its cluster has no `server`")?.trim_end_matches('/');
     let server = if http::is_url(server) { server.into() } else { format!("https://{server}") };
     let uri: Uri = server.parse().map_err(|_| anyhow!("its `server` is not a URL"))?;
 
-    let mut tls = http::tls().disable_verification(cluster.values["insecure-skip-tls-verify"] == true);
-    if let Some(authority) = cluster.data_or_file("certificate-authority")? {
-        tls = tls.root_certs(RootCerts::new_with_certs(&certificates(&authority, "certificate authority")?));
-    }
-    let mut headers = Vec::new();
+    let (mut headers, mut identity) = (Vec::new(), None);
     // Like kubectl, send no credential in the clear.
     if server.starts_with("https://") {
         let credentials = Credentials::of(&user, &cluster)?;
         if let Some(chain) = &credentials.certificate {
             let key = credentials.key.as_ref().context("its user has a client certificate but no key")?;
-            tls = with_client_certificate(tls, chain, key)?;
+            identity = Some(client_identity(chain, key)?);
         }
         headers.extend(credentials.authorization.map(|value| ("Authorization", value)));
         headers.extend(impersonation(&user));
@@ -39,14 +35,12 @@ pub(super) fn connect(Chosen { name, cluster, user }: Chosen) -> Result<Cluster>
     if let Some((name, _)) = headers.iter().find(|(_, value)| HeaderValue::from_str(value).is_err()) {
         bail!("its user has a character that cannot go in the {name} header");
     }
-    let config = http::config(tls).max_redirects(0).proxy(proxy(&cluster, &uri)?).build();
-    let (Some(alias), Some(host), Some(authority)) = (cluster.text("tls-server-name"), uri.host(), uri.authority())
-    else {
-        return Ok(Cluster { context: name, server, agent: config.new_agent(), headers });
-    };
-    headers.push(("Host", authority.to_string()));
-    let agent = Agent::with_parts(config, DefaultConnector::new(), Alias { name: alias.into(), server: uri.clone() });
-    Ok(Cluster { context: name, server: server.replacen(host, alias, 1), agent, headers })
+    let config = http::config().max_redirects(0).proxy(proxy::for_cluster(cluster.text("proxy-url"), &uri)?).build();
+    let plain =
+        ().chain(SocksConnector::default()).chain(ConnectProxyConnector::default()).chain(TcpConnector::default());
+    let agent =
+        Agent::with_parts(config, plain.chain(TlsConnector::new(&cluster, identity)?), DefaultResolver::default());
+    Ok(Cluster { context: name, server, agent, headers })
 }
 
 struct Credentials {
@@ -137,13 +131,4 @@ fn cluster_for_plugin(cluster: &Section) -> Result<Value> {
     let extension = extensions.find(|extension| extension["name"] == "client.authentication.k8s.io/exec");
     shown["config"] = extension.map(|extension| extension["extension"].clone()).into();
     Ok(shown)
-}
-
-/// The cluster's own proxy, or else the environment's, which Go's clients never use for loopback.
-fn proxy(cluster: &Section, server: &Uri) -> Result<Option<Proxy>> {
-    match cluster.text("proxy-url") {
-        Some(url) => Proxy::new(url).map(Some).map_err(|_| anyhow!("its `proxy-url` is not a proxy's URL")),
-        None if matches!(server.host(), Some("localhost" | "127.0.0.1" | "[::1]")) => Ok(None),
-        None => Ok(Proxy::try_from_env()),
-    }
 }

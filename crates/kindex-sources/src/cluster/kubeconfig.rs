@@ -33,6 +33,27 @@ pub(super) fn choose(explicit: Option<&Path>, context: Option<&str>) -> Result<C
     Ok(Chosen { name: name.into(), cluster: find(&files, "cluster", cluster)?, user: user.unwrap_or_default() })
 }
 
+/// Each of the user's kubeconfigs, in use or not, and the certificates, keys, tokens and plugins that they name.
+pub fn kubeconfig_files(explicit: Option<&Path>) -> Vec<PathBuf> {
+    const NAMING: [&str; 5] = [
+        "/cluster/certificate-authority",
+        "/user/client-certificate",
+        "/user/client-key",
+        "/user/tokenFile",
+        "/user/exec/command",
+    ];
+    let mut paths = listed_paths().unwrap_or_default();
+    paths.extend(explicit.map(PathBuf::from).into_iter().chain(home_path()));
+    // A pipe can be read only once.
+    let files: Vec<_> = paths.iter().filter(|path| path.is_file()).flat_map(|path| read(path)).collect();
+    for file in files {
+        let entries = items(&file.values["clusters"]).iter().chain(items(&file.values["users"]));
+        let named = entries.flat_map(|entry| NAMING.map(|pointer| entry.pointer(pointer)?.as_str())).flatten();
+        paths.extend(named.map(|path| file.folder.join(path)));
+    }
+    paths
+}
+
 impl Section {
     pub fn text(&self, key: &str) -> Option<&str> {
         self.values[key].as_str().filter(|text| !text.is_empty())
@@ -57,16 +78,21 @@ fn paths(explicit: Option<&Path>) -> Result<Vec<PathBuf>> {
     if let Some(path) = explicit {
         return Ok(vec![path.into()]);
     }
-    let listed: Vec<_> = match std::env::var_os("KUBECONFIG").filter(|list| !list.is_empty()) {
-        Some(list) => std::env::split_paths(&list).collect(),
-        None => std::env::home_dir().map(|home| home.join(".kube").join("config")).into_iter().collect(),
-    };
+    let listed = listed_paths().unwrap_or_else(|| home_path().into_iter().collect());
     let found: Vec<_> = listed.iter().filter(|path| path.exists()).cloned().collect();
     if found.is_empty() {
         let listed: Vec<_> = listed.iter().map(|path| path.to_string_lossy()).collect();
         bail!("there is no kubeconfig at {}; name one with --kubeconfig", listed.join(" or "));
     }
     Ok(found)
+}
+
+fn listed_paths() -> Option<Vec<PathBuf>> {
+    std::env::var_os("KUBECONFIG").filter(|list| !list.is_empty()).map(|list| std::env::split_paths(&list).collect())
+}
+
+fn home_path() -> Option<PathBuf> {
+    std::env::home_dir().map(|home| home.join(".kube").join("config"))
 }
 
 fn read(path: &Path) -> Result<Section> {

@@ -1,11 +1,12 @@
 //! Captures what a server says of its API, as one JSON array of its answers.
 
 use anyhow::{Context, Result, ensure};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
 use super::Cluster;
 use super::kubeconfig::items;
-use crate::http::Refusal;
+use super::request::{JSON, status_of};
 use crate::terminal::say;
 
 const CONNECTIONS: usize = 6;
@@ -16,35 +17,42 @@ impl Cluster {
     pub fn pull(&self) -> Result<Vec<u8>> {
         let index = self.json("/openapi/v3")?;
         let paths = index["paths"].as_object().context("the server does not list OpenAPI 3 documents")?;
-        let mut group_versions: Vec<_> = paths.keys().filter(|path| is_group_version(path)).collect();
+        // An API that has been down since the server started is not in the index, yet deserves its warning.
+        let stale = self.stale_apis();
+        let mut group_versions: Vec<_> = paths.keys().chain(&stale).filter(|path| is_group_version(path)).collect();
         group_versions.sort();
+        group_versions.dedup();
         ensure!(!group_versions.is_empty(), "the server lists no API");
 
-        let both = |path: &&String| Ok([self.get(&format!("/openapi/v3/{path}"))?, self.get(&format!("/{path}"))?]);
+        let documents = |path: &&String| self.group_version(path, stale.contains(path));
         // Threads of its own: one from a pool could take up other work while the cache is locked, and deadlock.
-        let pairs: Vec<Result<_>> = std::thread::scope(|scope| {
+        let shares: Result<Vec<Vec<_>>> = std::thread::scope(|scope| {
             let shares = group_versions.chunks(group_versions.len().div_ceil(CONNECTIONS));
-            let threads: Vec<_> = shares.map(|share| scope.spawn(|| Vec::from_iter(share.iter().map(both)))).collect();
-            threads.into_iter().flat_map(|thread| thread.join().expect("a request does not panic")).collect()
+            let threads: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().map(documents).collect())).collect();
+            threads.into_iter().map(|thread| thread.join().expect("a request does not panic")).collect()
         });
-        let mut answers = vec![self.get("/version")?];
-        for (path, pair) in group_versions.iter().zip(pairs) {
-            match pair {
-                Ok(pair) => answers.extend(pair),
-                // An aggregated API, such as metrics.k8s.io, is often down in a cluster that otherwise works.
-                Err(error) if path.starts_with("apis/") && is_unavailable(&error) => {
-                    say(format_args!("warning: {path} is left out: {error:#}"))
-                }
-                Err(error) => return Err(error),
-            }
-        }
+        let mut answers = vec![self.document("/version")?];
+        answers.extend(shares?.into_iter().flatten().flatten());
         match self.definitions() {
             Ok(definitions) => answers.push(definitions.to_string().into_bytes()),
-            Err(error) => {
+            Err(error) if matches!(status_of(&error), Some(403 | 404)) => {
                 say(format_args!("warning: custom kinds come from OpenAPI alone, which says less: {error:#}"))
             }
+            Err(error) => return Err(error),
         }
         Ok([b"[\n", answers.join(b",\n".as_slice()).as_slice(), b"\n]\n"].concat())
+    }
+
+    /// Its OpenAPI and discovery documents, or none if it is an aggregated API that is down.
+    fn group_version(&self, path: &str, is_stale: bool) -> Result<Vec<Vec<u8>>> {
+        let documents = ["/openapi/v3", ""].iter().map(|root| self.document(&format!("{root}/{path}"))).collect();
+        match documents {
+            Err(error) if is_unavailable(&error) && (is_stale || self.is_aggregated(path)) => {
+                say(format_args!("warning: the aggregated API {path} is left out: {error:#}"));
+                Ok(Vec::new())
+            }
+            documents => documents,
+        }
     }
 
     /// Only their names and specs are kept: annotations may hold anything.
@@ -67,8 +75,18 @@ impl Cluster {
     }
 
     fn json(&self, path: &str) -> Result<Value> {
-        serde_json::from_slice(&self.get(path)?).with_context(|| format!("the answer to {path} is not JSON"))
+        parse(path, &self.get(path, JSON)?)
     }
+
+    /// The answer as it came. A gateway's login page in its place would spoil the whole file.
+    fn document(&self, path: &str) -> Result<Vec<u8>> {
+        let bytes = self.get(path, JSON)?;
+        parse(path, &bytes).map(|IgnoredAny| bytes)
+    }
+}
+
+fn parse<T: DeserializeOwned>(path: &str, answer: &[u8]) -> Result<T> {
+    serde_json::from_slice(answer).with_context(|| format!("the answer to {path} is not JSON"))
 }
 
 /// A conversion webhook's address is the cluster's own business.
@@ -86,5 +104,5 @@ fn is_group_version(path: &str) -> bool {
 }
 
 fn is_unavailable(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<Refusal>().is_some_and(|refusal| matches!(refusal.0.as_u16(), 404 | 500..))
+    matches!(status_of(error), Some(404 | 500..))
 }

@@ -1,5 +1,6 @@
 //! Makes a site from the built app and some specs: as files for a static host, or as one HTML file.
 
+mod destination;
 mod embed;
 mod folder;
 mod hosted;
@@ -20,7 +21,8 @@ use kindex_protocol::site::{BuiltInSpec, Offer, Site};
 
 use crate::cache::sha256;
 use crate::catalog;
-pub use folder::write_folder;
+pub use destination::Destination;
+pub(crate) use folder::built_files;
 pub use hosted::{Hosted, POLICY};
 
 /// A site's files, by their paths from its root.

@@ -1,6 +1,8 @@
 use std::fs;
+use std::path::Path;
 
 use super::*;
+use crate::Inputs;
 
 const TEMPLATE: &[u8] = b"<head><!-- kindex:head --></head><body><!-- kindex:body --></body>";
 const ASSETS: &[(&str, &[u8])] = &[
@@ -35,6 +37,10 @@ fn contents(name: &str) -> Contents {
 
 fn files(name: &str) -> Files {
     contents(name).hosted(false).unwrap().files
+}
+
+fn write_folder(files: &Files, path: &Path) -> Result<()> {
+    Destination { path, inputs: &Inputs::default(), force: false }.write_folder(files)
 }
 
 fn path_of(files: &Files, start: &str) -> String {
@@ -109,4 +115,72 @@ fn the_record_cannot_name_a_file_outside_the_folder() {
     fs::write(folder.join(".kindex-files.json"), record.to_string()).unwrap();
     write_folder(&files("a"), &folder).unwrap();
     assert!(outside.exists());
+}
+
+#[test]
+fn edits_stop_the_build_before_it_writes_unless_it_is_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, inputs) = (folder.path(), &Inputs::default());
+    write_folder(&files("first"), path).unwrap();
+    for edited in ["icon.svg", "index.html"] {
+        fs::write(path.join(edited), "mine").unwrap();
+    }
+    let second = files("second");
+    let error = write_folder(&second, path).unwrap_err().to_string();
+    assert!(error.contains("icon.svg") && error.contains("index.html") && error.contains("--force"), "{error}");
+    assert!(!path.join(path_of(&second, "assets/second")).exists());
+    assert_eq!(fs::read(path.join("index.html")).unwrap(), b"mine");
+
+    Destination { path, inputs, force: true }.write_folder(&second).unwrap();
+    assert_eq!(fs::read(path.join("index.html")).unwrap(), *second["index.html"]);
+}
+
+#[test]
+fn force_does_not_replace_a_file_that_no_build_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("index.html"), "mine").unwrap();
+    let forced = Destination { path: folder.path(), inputs: &Inputs::default(), force: true };
+    assert!(forced.write_folder(&files("a")).unwrap_err().to_string().contains("is in the way"));
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_the_old_site_whole() {
+    let (folder, first) = (tempfile::tempdir().unwrap(), files("first"));
+    write_folder(&first, folder.path()).unwrap();
+    let last = folder.path().join("service-worker.js");
+    let mut permissions = last.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&last, permissions).unwrap();
+    assert!(format!("{:#}", write_folder(&files("second"), folder.path()).unwrap_err()).contains("read-only"));
+    assert!(first.iter().all(|(path, bytes)| fs::read(folder.path().join(path)).unwrap() == **bytes));
+}
+
+#[test]
+fn what_an_interrupted_build_left_is_no_edit() {
+    let (folder, first, second) = (tempfile::tempdir().unwrap(), files("first"), files("second"));
+    let hashes = |path: &str| format!("{} {}", short_hash(&first[path]), short_hash(&second[path]));
+    let record = serde_json::json!({"embed.js": hashes("embed.js"), "index.html": hashes("index.html")});
+    fs::write(folder.path().join(".kindex-files.json"), record.to_string()).unwrap();
+    fs::write(folder.path().join("embed.js"), &second["embed.js"]).unwrap();
+    fs::write(folder.path().join("index.html"), &first["index.html"]).unwrap();
+    write_folder(&files("third"), folder.path()).unwrap();
+    assert!(fs::read_to_string(folder.path().join("index.html")).unwrap().contains("third"));
+}
+
+#[test]
+fn a_single_file_is_replaced_only_if_unedited_or_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, inputs) = (&folder.path().join("new/kindex.html"), &Inputs::default());
+    let write = |page, force| Destination { path, inputs, force }.write_single_file(page);
+    write("<p>first", false).unwrap();
+    write("<p>second", false).unwrap();
+    let built = fs::read_to_string(path).unwrap();
+    assert!(built.starts_with("<p>second"));
+    for edited in [built.replace("second", "mine"), format!("{built}<p>mine"), "<p>mine".into()] {
+        fs::write(path, &edited).unwrap();
+        assert!(write("<p>third", false).unwrap_err().to_string().contains("--force"));
+        assert_eq!(fs::read_to_string(path).unwrap(), edited);
+        write("<p>third", true).unwrap();
+        assert!(fs::read_to_string(path).unwrap().starts_with("<p>third"));
+    }
 }

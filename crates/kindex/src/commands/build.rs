@@ -1,12 +1,11 @@
 //! `kindex build`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use kindex_sources::catalog::DEFAULT_RELEASE;
-use kindex_sources::site::write_folder;
+use kindex_sources::site::Destination;
 use kindex_sources::terminal::say;
 
 use crate::site::SiteArgs;
@@ -22,6 +21,9 @@ pub struct Args {
     /// Put everything into one HTML file, which opens without a server. With no --spec it holds one release
     #[arg(long)]
     single_file: bool,
+    /// Replace built files that were edited
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
@@ -30,23 +32,18 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         args.site.specs.specs.push(DEFAULT_RELEASE.into());
     }
     let out = args.out.unwrap_or(if args.single_file { "kindex.html" } else { "dist" }.into());
-    let contents = args.site.contents()?;
+    let (contents, inputs) = args.site.contents()?;
+    let destination = Destination { path: &out, inputs: &inputs, force: args.force };
     let bytes = if args.single_file {
         let page = contents.single_file()?;
-        write_file(&out, &page)?;
+        destination.write_single_file(&page)?;
         page.len()
     } else {
         let files = contents.hosted(false)?.files;
-        write_folder(&files, &out)?;
+        destination.write_folder(&files)?;
         files.values().map(|bytes| bytes.len()).sum()
     };
     let names: Vec<_> = contents.specs.iter().map(|spec| spec.name.as_str()).collect();
     say(format_args!("wrote {} ({:.1} MB) with {}", out.display(), bytes as f64 / 1e6, names.join(", ")));
     Ok(ExitCode::SUCCESS)
-}
-
-fn write_file(path: &Path, page: &str) -> Result<()> {
-    ensure!(!path.is_dir(), "{} is a folder; --single-file needs a file's name, such as kindex.html", path.display());
-    let parent = path.parent().map_or(Ok(()), fs::create_dir_all);
-    parent.and_then(|()| fs::write(path, page)).with_context(|| format!("cannot write {}", path.display()))
 }

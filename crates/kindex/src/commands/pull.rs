@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use kindex_sources::site::gzip;
 use kindex_sources::terminal::say;
-use kindex_sources::{Cluster, write_atomically};
+use kindex_sources::{Cluster, Inputs, kubeconfig_files, write_atomically};
 
 /// Save a cluster's API, with its CRDs, as one spec file
 #[derive(clap::Args)]
@@ -26,6 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    Inputs::new(kubeconfig_files(args.kubeconfig.as_deref())).check_output(&args.out)?;
     let cluster = Cluster::connect(args.kubeconfig.as_deref(), args.context.as_deref())?;
     say(format_args!("pulling from the context `{}`", cluster.context));
     let spec = cluster.pull()?;

@@ -52,3 +52,23 @@ fn it_replaces_the_file_behind_a_link_and_keeps_its_permissions() {
     assert_ne!(real.metadata().unwrap().ino(), before.ino(), "written beside, then renamed");
     assert_eq!(folder.path("real").read_dir().unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_several_names_is_fixed_once_under_all_of_them() {
+    let folder = Folder::with(&[("a.yaml", BROKEN)]);
+    std::fs::hard_link(folder.path("a.yaml"), folder.path("b.yaml")).unwrap();
+    std::os::unix::fs::symlink("a.yaml", folder.path("c.yaml")).unwrap();
+    assert!(folder.run("validate --fix .").exits(0).out.contains("Fixed 2 problems"));
+    assert_eq!(["a.yaml", "b.yaml", "c.yaml"].map(|name| folder.read(name)), [MENDED.as_bytes(); 3]);
+}
+
+#[test]
+fn it_leaves_a_read_only_file_and_fixes_the_others() {
+    let folder = Folder::with(&[("a.yaml", BROKEN), ("b.yaml", BROKEN)]);
+    let mut permissions = folder.path("a.yaml").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("a.yaml"), permissions).unwrap();
+    folder.run("validate --fix .").refuses("a.yaml: it is read-only");
+    assert_eq!([folder.read("a.yaml"), folder.read("b.yaml")], [BROKEN.as_bytes(), MENDED.as_bytes()]);
+}

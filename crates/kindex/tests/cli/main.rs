@@ -1,7 +1,11 @@
 //! Tests that run the real program, in a folder of their own and against servers of their own.
 
+mod build;
+mod connection;
 mod fix;
+mod mock_cluster;
 mod outputs;
+mod proxy;
 mod pull;
 mod queries;
 mod server;

@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut address = listener.local_addr()?;
     let watcher = Watcher::new(&args.site.specs.specs);
     let reloading = watcher.is_some();
-    let build = || args.site.contents()?.hosted(reloading);
+    let build = || args.site.contents()?.0.hosted(reloading);
     let server = Server::new(build()?, address.ip().is_loopback(), &args.allowed_origins);
     let http = tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
 

@@ -1,10 +1,11 @@
 //! `--fix`: the safe fixes, written back in the file's own encoding.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use kindex_sources::terminal::say;
-use kindex_sources::write_atomically;
+use kindex_sources::{FileId, StagedFile};
 use kindex_validate::Validator;
 use rayon::prelude::*;
 
@@ -16,9 +17,12 @@ pub fn fix(validator: &Validator, files: &[CheckedFile]) -> (usize, Vec<anyhow::
     let has_remedy = |file: &&CheckedFile| {
         file.reports().flat_map(|report| &report.diagnostics).any(|diagnostic| diagnostic.remedy.is_some())
     };
-    let paths = files.par_iter().filter(has_remedy).filter_map(|file| file.input.file());
+    let mut paths: Vec<_> = files.iter().filter(has_remedy).filter_map(|file| file.input.file()).collect();
+    // Links give one file several paths, and two threads must not fix it at once.
+    let mut seen = HashSet::new();
+    paths.retain(|path| FileId::of(path).is_none_or(|id| seen.insert(id)));
     let (mut total, mut failures) = (0, Vec::new());
-    for (path, result) in paths.map(|path| (path.display(), fix_file(validator, path))).collect::<Vec<_>>() {
+    for (path, result) in paths.par_iter().map(|path| (path.display(), fix_file(validator, path))).collect::<Vec<_>>() {
         match result {
             Ok(0) => {}
             Ok(fixed) => {
@@ -38,7 +42,7 @@ fn fix_file(validator: &Validator, path: &Path) -> Result<usize> {
     if fixed.count > 0 {
         let lossless = encode_like(&original, &text) == original;
         ensure!(lossless, "it has bytes that are neither UTF-8 nor UTF-16, and they would be lost");
-        write_atomically(path, &encode_like(&original, &fixed.text))?;
+        StagedFile::new(path, &encode_like(&original, &fixed.text))?.commit_over(&original)?;
     }
     Ok(fixed.count)
 }
