@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kindex_graph::{DocId, Graph, SearchIndex, first_sentence};
+use kindex_graph::{DocId, DocSyntax, Graph, SearchIndex, first_sentence};
 
 use super::{LoadedSpec, distinct_titles};
 use crate::ui::{Pace, next_task};
@@ -86,7 +86,8 @@ impl Layers {
 
     /// The first sentence of `doc`, as plain text.
     pub fn summary(&self, id: DocId) -> String {
-        without_markup(&first_sentence(self.doc(id)))
+        let sentence = first_sentence(self.doc(id));
+        if self.doc_syntax(id) == DocSyntax::Markdown { without_markup(&sentence) } else { sentence }
     }
 }
 

@@ -25,7 +25,7 @@ pub fn CopyButton(#[prop(default = "Copy")] label: &'static str, #[prop(into)] t
 }
 
 /// Whether it worked.
-pub async fn copy_text(text: &str) -> bool {
+async fn copy_text(text: &str) -> bool {
     // Browsers offer no clipboard to a page served over plain HTTP.
     let clipboard = window().navigator().clipboard();
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()

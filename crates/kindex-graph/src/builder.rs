@@ -4,12 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::{DocId, DocTable, Graph, Parameter, ParameterId, Spec, Texts, Type, TypeId};
+use crate::{DocId, DocSyntax, DocTable, Graph, Parameter, ParameterId, Spec, Texts, Type, TypeId};
 
 #[derive(Default)]
 pub struct GraphBuilder {
     /// Kinds and operations are pushed here directly. Descriptions can be read only after `finish`.
     pub graph: Graph,
+    pub doc_syntax: DocSyntax,
     texts: Texts,
     docs: FxHashMap<String, DocId>,
     anonymous: FxHashMap<Type, TypeId>,
@@ -55,7 +56,11 @@ impl GraphBuilder {
     }
 
     pub fn finish(self, spec: Spec) -> Graph {
-        let docs = DocTable { count: self.texts.ends.len() as u32, texts: Arc::new(OnceLock::from(self.texts)) };
+        let docs = DocTable {
+            count: self.texts.ends.len() as u32,
+            syntax: self.doc_syntax,
+            texts: Arc::new(OnceLock::from(self.texts)),
+        };
         Graph { specs: vec![spec], docs: vec![docs], names: OnceLock::new(), ..self.graph }
     }
 }

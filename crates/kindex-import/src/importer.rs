@@ -1,7 +1,7 @@
 //! The state of one import, and the order of its steps. Each format adds its own methods.
 
 use kindex_graph::spec_file::without_query;
-use kindex_graph::{DocId, Graph, GraphBuilder, ParameterId, Release, Spec};
+use kindex_graph::{DocId, DocSyntax, Graph, GraphBuilder, ParameterId, Release, Spec};
 use kindex_yaml::Node;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::naming::kubernetes_minor;
 use crate::problems::Problems;
 use crate::prose::Prose;
 use crate::reference::Resolver;
-use crate::schema::Definitions;
+use crate::schema::{Definitions, Dialect};
 
 pub struct Importer<'a> {
     pub documents: &'a [Document<'a>],
@@ -53,6 +53,7 @@ impl<'a> Importer<'a> {
         self.cut_endless_parts(name);
         self.of(&[Format::SwaggerDoc]).for_each(|document| self.swagger_doc(document));
         self.describe(name);
+        self.builder.doc_syntax = self.doc_syntax();
 
         let has_discovery = self.of(&[Format::Discovery]).next().is_some();
         let spec = Spec { problems: self.problems.finish(name), ..self.spec };
@@ -73,6 +74,15 @@ impl<'a> Importer<'a> {
     /// The description under `key`, without generator markers.
     pub fn doc(&mut self, node: &Node, key: &str) -> DocId {
         self.builder.doc(&Prose::read(node.text(key).unwrap_or_default()).text)
+    }
+
+    /// Where a spec has both, reading all as Go comments loses nothing.
+    fn doc_syntax(&mut self) -> DocSyntax {
+        let is_from_go = self.documents.iter().any(|document| {
+            matches!(document.format, Some(Format::Crd | Format::SwaggerDoc))
+                || self.scope(document).dialect != Dialect::Plain
+        });
+        if is_from_go { DocSyntax::GoComment } else { DocSyntax::Markdown }
     }
 
     fn describe(&mut self, name: &str) {

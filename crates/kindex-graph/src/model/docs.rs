@@ -18,10 +18,20 @@ impl DocId {
     }
 }
 
+/// What a spec's descriptions are written in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DocSyntax {
+    #[default]
+    Markdown,
+    /// Plain text, in which `*` and `_` mean themselves.
+    GoComment,
+}
+
 /// The descriptions of one spec. Every graph layered from that spec shares them.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct DocTable {
     pub count: u32,
+    pub syntax: DocSyntax,
     #[serde(skip)]
     pub texts: Arc<OnceLock<Texts>>,
 }
@@ -40,16 +50,24 @@ impl Texts {
 }
 
 impl Graph {
-    /// The description as Markdown. Empty when there is none, or it has not been attached yet.
+    /// The description as it is written. Empty when there is none, or it has not been attached yet.
     pub fn doc(&self, id: DocId) -> &str {
-        let Some(mut index) = id.0.checked_sub(1) else { return "" };
+        self.doc_table(id).and_then(|(table, index)| table.texts.get()?.get(index)).unwrap_or_default()
+    }
+
+    pub fn doc_syntax(&self, id: DocId) -> DocSyntax {
+        self.doc_table(id).map(|(table, _)| table.syntax).unwrap_or_default()
+    }
+
+    fn doc_table(&self, id: DocId) -> Option<(&DocTable, usize)> {
+        let mut index = id.0.checked_sub(1)?;
         for table in &self.docs {
             if index < table.count {
-                return table.texts.get().and_then(|texts| texts.get(index as usize)).unwrap_or_default();
+                return Some((table, index as usize));
             }
             index -= table.count;
         }
-        ""
+        None
     }
 
     /// Whether the descriptions of every layer are there.

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use docs::DocId;
+pub use docs::{DocId, DocSyntax};
 pub(crate) use docs::{DocTable, Texts};
 pub use kind::*;
 pub use operation::*;

@@ -132,16 +132,22 @@ impl Page<'_> {
         }
     }
 
+    /// Long lines are wrapped under their own indentation, unless they are in a fenced sample.
     fn prose(&mut self, text: &str) {
-        for paragraph in text.lines() {
-            let mut line = String::from("   ");
-            for word in paragraph.split_whitespace() {
-                if line.len() + word.len() >= WIDTH && !line.trim().is_empty() {
-                    self.lines.push(std::mem::replace(&mut line, "   ".into()));
-                }
-                line.extend([" ", word]);
+        let mut fenced = false;
+        for written in text.lines() {
+            fenced ^= written.matches("```").count() == 1;
+            let line = format!("    {}", written.replace('\t', "    ").trim_end());
+            let (indent, mut rest) = line.split_at(line.len() - line.trim_start().len());
+            let room = WIDTH.saturating_sub(indent.len()).max(WIDTH / 2);
+            while !fenced
+                && rest.len() > room
+                && let Some(space) = rest[..rest.floor_char_boundary(room + 1)].rfind(' ').or_else(|| rest.find(' '))
+            {
+                self.lines.push(format!("{indent}{}", &rest[..space]));
+                rest = rest[space..].trim_start();
             }
-            self.lines.push(line);
+            self.lines.push(format!("{indent}{rest}"));
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Descriptions. Nodes are made one by one, so no text of a spec is ever parsed as HTML.
 
-mod parse;
+mod go_comment;
+mod markdown;
+mod pieces;
 
-use kindex_graph::DocId;
+use kindex_graph::{DocId, DocSyntax};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
@@ -10,26 +12,30 @@ use web_sys::Element;
 
 use super::browser::append;
 use crate::context::use_layers;
-use parse::Piece;
+use pieces::Piece;
 
 /// A description in the open specs. It fills in when the descriptions arrive.
 #[component]
 pub fn Description(doc: DocId) -> impl IntoView {
     let layers = use_layers();
-    move || view! { <Markdown text=layers.doc(doc) /> }
+    move || view! { <Prose text=layers.doc(doc) syntax=layers.doc_syntax(doc) /> }
 }
 
 #[component]
-pub fn Markdown(#[prop(into)] text: String) -> impl IntoView {
+pub fn Prose(#[prop(into)] text: String, syntax: DocSyntax) -> impl IntoView {
+    let (class, pieces) = match syntax {
+        DocSyntax::Markdown => ("markdown", markdown::pieces(&text)),
+        DocSyntax::GoComment => ("markdown go-comment", go_comment::pieces(&text)),
+    };
     let holder = NodeRef::<Div>::new();
-    holder.on_load(move |holder| _ = fill(&text, &holder));
-    view! { <div class="markdown" node_ref=holder></div> }
+    holder.on_load(move |holder| _ = fill(pieces, &holder));
+    view! { <div class=class node_ref=holder></div> }
 }
 
-fn fill(text: &str, holder: &Element) -> Result<(), JsValue> {
+fn fill(pieces: Vec<Piece>, holder: &Element) -> Result<(), JsValue> {
     holder.set_text_content(None);
     let mut parent = holder.clone();
-    for piece in parse::pieces(text) {
+    for piece in pieces {
         match piece {
             Piece::Open(name) => parent = append(&parent, name)?,
             Piece::OpenLink(url) => {

@@ -1,27 +1,32 @@
-//! Markdown as a flat list of safe pieces: a fixed set of elements, text, and http(s) links.
+//! Markdown as pieces.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-#[derive(Debug, PartialEq)]
-pub enum Piece {
-    Open(&'static str),
-    OpenLink(String),
-    Close,
-    Text(String),
-}
+use super::pieces::{Piece, is_web_url, push_linked};
 
 pub fn pieces(markdown: &str) -> Vec<Piece> {
     let mut pieces = Vec::new();
     // Text comes in fragments, which may split a URL.
     let mut text = String::new();
     let mut link_depth = 0;
-    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
+        let is_in_word = || markdown[..range.start].ends_with(|c: char| c.is_ascii_alphanumeric());
+        let is_literal = || is_in_word() || !is_meant_as_emphasis(&markdown[range.clone()]);
         match event {
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_literal() => {
+                text.push_str(&markdown[range.start..][..1]);
+            }
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_literal() => {
+                text.push_str(&markdown[range.start..][..2]);
+            }
             // `<name>` in a description is a placeholder, not markup.
             Event::Text(part) | Event::Html(part) | Event::InlineHtml(part) => text.push_str(&part),
             Event::SoftBreak => text.push('\n'),
             event => {
-                flush(&mut text, link_depth == 0, &mut pieces);
+                match std::mem::take(&mut text) {
+                    text if link_depth == 0 => push_linked(&text, &mut pieces),
+                    text => pieces.push(Piece::Text(text)),
+                }
                 match event {
                     Event::Start(tag) => {
                         link_depth += usize::from(matches!(tag, Tag::Link { .. } | Tag::CodeBlock(_)));
@@ -61,34 +66,12 @@ fn open(tag: Tag) -> Piece {
     })
 }
 
-fn is_web_url(url: &str) -> bool {
-    url.starts_with("https://") || url.starts_with("http://")
-}
-
-fn flush(text: &mut String, link_urls: bool, pieces: &mut Vec<Piece>) {
-    let mut done = 0;
-    for (start, _) in text.match_indices("http").filter(|_| link_urls) {
-        let Some(url) = bare_url(&text[start..]).filter(|_| start >= done) else { continue };
-        let before = Piece::Text(text[done..start].into());
-        pieces.extend([before, Piece::OpenLink(url.into()), Piece::Text(url.into()), Piece::Close]);
-        done = start + url.len();
-    }
-    if done < text.len() {
-        pieces.push(Piece::Text(text[done..].into()));
-    }
-    text.clear();
-}
-
-/// The URL that the text starts with, without the punctuation of the sentence around it.
-fn bare_url(text: &str) -> Option<&str> {
-    let mut url = text.split(|c: char| c.is_whitespace() || "<>\"`".contains(c)).next()?;
-    loop {
-        url = url.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', ']']);
-        match url.strip_suffix(')') {
-            Some(shorter) if url.matches(')').count() > url.matches('(').count() => url = shorter,
-            _ => return (is_web_url(url) && !url.ends_with("://")).then_some(url),
-        }
-    }
+/// Many descriptions in OpenAPI files are Go comments too, where `*.a.test`, `'*'` and `__name__` mean themselves.
+/// Emphasis that was meant holds words.
+fn is_meant_as_emphasis(written: &str) -> bool {
+    let inside = written.trim_matches(['*', '_']);
+    let is_name = written.starts_with("__") && !inside.contains(' ');
+    !is_name && inside.starts_with(|c: char| c.is_alphanumeric() || "`[(".contains(c) || !c.is_ascii())
 }
 
 #[cfg(test)]
@@ -96,13 +79,15 @@ mod tests {
     use super::*;
 
     fn outline(markdown: &str) -> String {
-        let written = pieces(markdown).into_iter().map(|piece| match piece {
-            Piece::Open(element) => format!("{element}{{"),
-            Piece::OpenLink(url) => format!("@{url}{{"),
-            Piece::Close => "}".into(),
-            Piece::Text(text) => text,
-        });
-        written.collect()
+        super::super::pieces::outline(pieces(markdown))
+    }
+
+    #[test]
+    fn wildcards_and_names_are_not_emphasis() {
+        for text in ["'*' is all. If '*' is there", "a/*.txt or b/*.md", "2*x*y", "__name__ and __address__"] {
+            assert_eq!(outline(text), format!("p{{{text}}}"));
+        }
+        assert_eq!(outline("**Note:** *one* _two_"), "p{strong{Note:} em{one} em{two}}");
     }
 
     #[test]
