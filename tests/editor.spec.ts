@@ -1,5 +1,4 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { TYPO, VALIDATE, button, editor, expectText, openFiles, paste, pod, problems, verdict } from "./support/editor";
+import { TYPO, VALIDATE, button, editor, expectText, openFiles, paste, pasteAtCursor, pod, problems, verdict } from "./support/editor";
 import { expect, test } from "./support/fixture";
 import { crd, validate } from "./support/samples";
 
@@ -49,6 +48,68 @@ test("typing a manifest out in full gives just that text", async ({ page }) => {
   await editor(page).click();
   await page.keyboard.type("apiVersion: v1\nkind: Pod\nspec:\ncontainers:\n- name: a/b\nimage: nginx\n", { delay: 30 });
   await expectText(page, "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - name: a/b\n      image: nginx\n      ");
+});
+
+test("Enter after a whole word breaks the line, and Tab accepts", async ({ page }) => {
+  const options = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").getByRole("option");
+  for (const [written, offered] of [
+    ["kind: Certificate", /^CertificateSigningRequest/],
+    ["kind: Pod", /^Pod/],
+    ["kind: Dplymnt", /^Deployment/],
+    ["apiVersion: v1\nkind: Pod\nspec: {}\nmetadata", /^metadata/],
+  ] as const) {
+    await validate(page, written.slice(0, -1));
+    await page.keyboard.type(written.slice(-1));
+    await expect(options.first()).toHaveText(offered);
+    await page.keyboard.press("Enter", { delay: 200 });
+    await expectText(page, `${written}\n`);
+  }
+  await validate(page, "kind: Po");
+  await page.keyboard.type("d");
+  await expect(options.first()).toHaveAttribute("aria-selected", "true");
+  await page.keyboard.press("Shift", { delay: 200 });
+  await page.keyboard.press("Tab");
+  await expectText(page, "apiVersion: v1\nkind: Pod");
+});
+
+test("a kind that Kindex does not know can be typed", async ({ page }) => {
+  const text = "apiVersion: cert-manager.io/v1\nkind: Certificate\n";
+  await expect(verdict(page)).toContainText("Nothing to check");
+  await editor(page).click();
+  await page.keyboard.type(text, { delay: 150 });
+  await expectText(page, text);
+});
+
+test("lines pasted into a block string stay inside it", async ({ page }) => {
+  for (const [before, pasted, after] of [
+    ["a:\n  b: |\n    ", "--- x\r\n\r\n y\r\n", "a:\n  b: |\n    --- x\n\n     y\n"],
+    ["a:\n  b: |", "x\ny", "a:\n  b: |\n    x\n    y"],
+    ["- a: >- # c\n", "      x:\n        y", "- a: >- # c\n    x:\n      y"],
+    ["- |\n   w\n   ", "x\n   y", "- |\n   w\n   x\n   y"],
+    ["a: |\n  w\n", "b: 1\nc: 2", "a: |\n  w\nb: 1\nc: 2"],
+    ["a: |\n  w\nb:\n  ", "c: 1\nd: 2", "a: |\n  w\nb:\n  c: 1\nd: 2"],
+  ]) {
+    await editor(page).fill("");
+    await paste(page, before);
+    await editor(page).press("ControlOrMeta+End");
+    await pasteAtCursor(page, pasted);
+    await expectText(page, after);
+  }
+});
+
+test("a file that is not UTF-8 says what was replaced, and the editor takes the focus", async ({ page }) => {
+  await openFiles(page, { "a.yaml": Buffer.from(pod("# café\n"), "latin1") });
+  await expect(page.getByText("not UTF-8")).toContainText("first on line 9");
+  await expect(editor(page)).toBeFocused();
+});
+
+test("the Type box takes a short name, and says when it knows none", async ({ page }) => {
+  await validate(page, "name: web\nimage: 1\n");
+  const box = page.getByRole("combobox", { name: "Type" });
+  await box.fill("Containr");
+  await expect(page.getByText("No type is called “Containr”")).toBeVisible();
+  await box.fill("container");
+  await expect(problems(page)).toHaveText([/2:8/]);
 });
 
 test("hovering shows a field's docs, with a link", async ({ page }) => {
@@ -155,35 +216,6 @@ test("a text too large to keep says so", async ({ page }) => {
   await paste(page, pod(`# ${"x".repeat(80)}\n`.repeat(50_000)));
   await expect(page.getByRole("alert")).toContainText("reloading the page will lose it");
   await expect(verdict(page)).toContainText("would accept this document");
-});
-
-test("a share link carries the text without its Secret values", async ({ page, context, site }) => {
-  const secret = (value) => `${pod("# é\n")}---\napiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: ${value}\n`;
-  await validate(page, secret("hunter2"));
-  await button(page, "Share link").click();
-  await expect(page.getByText("Link copied, with Secret values blanked.")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  const [start, packed] = link.split("?text=1.");
-  expect(start).toBe(`${site.url}#/kubernetes-1.34/validate`);
-  expect(inflateRawSync(Buffer.from(packed, "base64url")).toString()).toBe(secret('""'));
-  await expectText(page, secret("hunter2"));
-
-  const other = await context.newPage();
-  await other.goto(link);
-  await expectText(other, secret('""'));
-  await expect(other).toHaveURL(start);
-});
-
-test("a link of the first format still opens, and a bad one loses nothing", async ({ page }) => {
-  const text = "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop # é\n";
-  await page.goto(`${VALIDATE}?text=1.SyzIDEstKs7Mz7NSKDPkys7MS7FS8EvMTS0uSExO5cpNLUlMSSxJtOJSUMhLzE21UijOyC9QUFY4vJILAA`);
-  await expectText(page, text);
-  const bomb = deflateRawSync(Buffer.alloc(20 << 20, "a")).toString("base64url");
-  for (const [encoded, message] of [["1.SyzIDEstKs7", "cut short"], ["2.AAAA", "newer version"], [`1.${bomb}`, "16 MB"]]) {
-    await page.goto(`${VALIDATE}?text=${encoded}`);
-    await expect(page.getByRole("alert")).toContainText(message);
-    await expectText(page, text);
-  }
 });
 
 test("typing over a selection works under the strict policy, and a slash stays in the editor", async ({ page }) => {

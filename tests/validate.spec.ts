@@ -78,6 +78,41 @@ test("a worker that dies is replaced, and the text is intact", async ({ page }) 
   await expectText(page, pod(TYPO));
 });
 
+test("a worker that hangs is replaced when the text or the specs change", async ({ page }) => {
+  let started = page.waitForEvent("worker");
+  await page.goto(VALIDATE);
+  await validate(page, pod());
+  for (const [change, expected] of [
+    [() => page.keyboard.insertText(TYPO), "Kubernetes 1.34 would reject"],
+    [() => page.goto("./#/kubernetes-1.33/validate"), "Kubernetes 1.33 would reject"],
+  ] as const) {
+    await expect(verdict(page)).toContainText("would");
+    await (await started).evaluate("self.postMessage = () => { for (;;); }; 0");
+    started = page.waitForEvent("worker");
+    await page.keyboard.insertText("\n");
+    await expect(verdict(page)).toContainText("Checking…");
+    await change();
+    await expect(verdict(page)).toContainText(expected);
+  }
+});
+
+test("a worker that hangs on an unchanged text is given up, and can be tried again", async ({ page }) => {
+  await page.clock.install();
+  const started = page.waitForEvent("worker");
+  await page.goto(VALIDATE);
+  await validate(page, pod());
+  await expect(page.getByRole("table", { name: "By release" })).toBeVisible();
+  await (await started).evaluate("self.postMessage = () => { for (;;); }; 0");
+  await page.keyboard.insertText(TYPO);
+  await expect(verdict(page)).toContainText("Checking…");
+  await expect(async () => {
+    await page.clock.runFor(5000);
+    await expect(verdict(page)).toContainText("stopped after 20 s", { timeout: 50 });
+  }).toPass({ intervals: [0] });
+  await button(page, "Try again").click();
+  await expect(verdict(page)).toContainText("would reject");
+});
+
 test("without its worker the page gives no verdict and no link", async ({ page, context, guard }) => {
   guard.expectError(/Failed to load resource/);
   await context.route(/validate.*\.wasm/, (route) => route.abort());

@@ -22,29 +22,36 @@ interface Hooks extends Assistant {
   unsaved: () => void;
 }
 
-/** What an editor held when it was last removed, undo history included. */
-const parked = new WeakMap<Element, EditorState>();
+/** By owner. One that has been removed still has its text and its undo history. */
+const latest = new WeakMap<Element, Editor>();
 
 /** The editor lives in a shadow root of `host`. A later one with the same `owner` carries on where it stopped. */
 export function mountEditor(host: HTMLElement, owner: Element, initial: string, stored: boolean, hooks: Hooks): Editor {
   return new Editor(host, owner, initial, stored, hooks);
 }
 
+/** The text of the owner's editor, if it has any that a reload would lose. */
+export function unkeptText(owner: Element): string | undefined {
+  return latest.get(owner)?.unkeptText();
+}
+
 class Editor {
   /** Counts changes, so that an answer about an older text can be told. */
   version = 0;
   readonly #view: EditorView;
-  readonly #owner: Element;
+  readonly #initial: string;
   readonly #draft: Draft | undefined;
   #untaken: ChangeSet;
 
   constructor(host: HTMLElement, owner: Element, initial: string, stored: boolean, hooks: Hooks) {
-    this.#owner = owner;
+    this.#initial = initial;
     this.#draft = stored ? new Draft(hooks.unsaved) : undefined;
     const extensions = this.#extensions(hooks);
-    const state =
-      parked.get(owner)?.update({ effects: StateEffect.reconfigure.of(extensions) }).state ??
-      EditorState.create({ doc: this.#draft?.read() ?? initial, extensions });
+    const previous = latest.get(owner);
+    const state = previous
+      ? previous.#view.state.update({ effects: StateEffect.reconfigure.of(extensions) }).state
+      : EditorState.create({ doc: this.#draft?.read() ?? initial, extensions });
+    latest.set(owner, this);
     // In a shadow root CodeMirror adopts its styles, where in a document it would need `unsafe-inline`.
     const root = host.attachShadow({ mode: "open" });
     const scrollTo = state.selection.main.head > 0 ? EditorView.scrollIntoView(state.selection.main) : undefined;
@@ -70,6 +77,21 @@ class Editor {
     return this.#view.state.doc.toString();
   }
 
+  unkeptText(): string | undefined {
+    const text = this.text();
+    return text === (this.#draft?.read() ?? this.#initial) ? undefined : text;
+  }
+
+  /** Where decoding first put U+FFFD for a bad byte. */
+  firstReplacementLine(): number | undefined {
+    let number = 1;
+    for (const line of this.#view.state.doc.iterLines()) {
+      if (line.includes("\ufffd")) return number;
+      number += 1;
+    }
+    return undefined;
+  }
+
   /** Resolves to whether there was other text before. */
   async open(text: string): Promise<boolean> {
     const insert = await toText(text);
@@ -86,6 +108,10 @@ class Editor {
 
   apply(rounds: Edit[][]): void {
     applyEdits(this.#view, rounds);
+  }
+
+  focus(): void {
+    this.#view.focus();
   }
 
   undo(): void {
@@ -105,7 +131,8 @@ class Editor {
   }
 
   destroy(): void {
-    parked.set(this.#owner, this.#view.state);
+    // Nothing more is asked about a text that is gone.
+    this.version += 1;
     this.#view.destroy();
   }
 

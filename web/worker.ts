@@ -11,6 +11,7 @@ declare const KINDEX_WASM: string | undefined;
 type Incoming = string | [id: number, request: Uint8Array, attachments: Uint8Array[]];
 
 let ready: Promise<unknown> | undefined;
+let isLoading = true;
 
 async function receive(message: Incoming): Promise<void> {
   if (typeof message === "string") {
@@ -19,7 +20,12 @@ async function receive(message: Incoming): Promise<void> {
   }
   const [id, request, attachments] = message;
   try {
-    await ready;
+    if (isLoading) {
+      // The page's watchdog does not count the wait for the network.
+      self.postMessage([id, "loading", true]);
+      await ready;
+      self.postMessage([id, "loading", (isLoading = false)]);
+    }
     const reply = answer(request, attachments);
     self.postMessage([id, "reply", reply], { transfer: [reply.buffer] });
   } catch (error) {

@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (schema, middle) = (Schema { graph: VALIDATOR.graph(), ty: None }, text.floor_char_boundary(text.len() / 2));
     assist::complete(schema, &text, middle);
     assist::hover(schema, &text, middle);
-    assist::blank_secrets(&text);
+    _ = assist::blank_secrets(&text);
 });

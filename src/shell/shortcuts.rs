@@ -1,12 +1,11 @@
 //! The keys that work everywhere, and the dialog that lists all keys.
 
 use leptos::ev;
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use web_sys::{EventTarget, KeyboardEvent};
 
 use crate::context::use_app;
-use crate::ui::{closest, listen, section};
+use crate::ui::{Modal, closest, listen, section};
 
 const KEYS: [(&str, &[(&str, &str)]); 4] = [
     ("Everywhere", &[("/ or Ctrl+K", "Search"), ("t", "Go to the field tree"), ("?", "Show this list")]),
@@ -38,12 +37,8 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
 #[component]
 pub fn Shortcuts() -> impl IntoView {
     let app = use_app();
-    let dialog = NodeRef::<Dialog>::new();
-    let is_built = RwSignal::new(false);
-    let show = move || {
-        is_built.set(true);
-        request_animation_frame(move || _ = dialog.try_get_untracked().flatten().map(|dialog| dialog.show_modal()));
-    };
+    let is_open = RwSignal::new(false);
+    let show = move || _ = is_open.try_maybe_update(|is_open| (!std::mem::replace(is_open, true), ()));
     // An element hears keys only while the focus is inside it. The rest are the host page's.
     let scope: EventTarget = if app.router.is_embedded() { app.root().into() } else { window().into() };
     listen(&scope, ev::keydown, move |event: KeyboardEvent| {
@@ -60,19 +55,14 @@ pub fn Shortcuts() -> impl IntoView {
         }
         event.prevent_default();
     });
-    let close = move || dialog.get().inspect(|dialog| dialog.close());
-    let content = move || {
+    let on_close = Callback::new(move |()| is_open.set(false));
+    let dialog = move || {
         let notices = app.library.site().assets.get("licenses.txt").cloned();
         view! {
-            <div class="help-content">
-                <div class="toolbar">
-                    <h2>"Keyboard shortcuts"</h2>
-                    <span class="spacer"></span>
-                    <button type="button" class="button" on:click=move |_| _ = close()>"Close"</button>
-                </div>
+            <Modal title="Keyboard shortcuts" class="help" on_close>
                 {KEYS.into_iter().map(|(title, keys)| section(title, key_list(keys))).collect_view()}
                 {notices.map(|url| view! { <p class="help-notices"><a href=url target="_blank">"Licences"</a></p> })}
-            </div>
+            </Modal>
         }
     };
     view! {
@@ -85,14 +75,7 @@ pub fn Shortcuts() -> impl IntoView {
         >
             "?"
         </button>
-        <dialog
-            class="help"
-            aria-label="Keyboard shortcuts"
-            node_ref=dialog
-            on:click=move |event| if closest(&event, ".help-content").is_none() { close(); }
-        >
-            {move || is_built.get().then(content)}
-        </dialog>
+        {move || is_open.get().then(dialog)}
     }
 }
 

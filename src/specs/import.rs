@@ -1,6 +1,7 @@
 //! Files into the library, through the import worker.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::future::join;
 use kindex_graph::Packed;
@@ -15,6 +16,7 @@ use crate::worker::Worker;
 
 /// References are followed to at most this many files.
 const MAX_REFERENCED_FILES: usize = 1000;
+const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// Loads the spec at a URL without keeping it, and gives its name.
 pub async fn load_url(library: Library, url: &str) -> Result<String, String> {
@@ -33,7 +35,7 @@ pub struct Importer {
 
 impl Importer {
     pub fn new(library: Library, progress: impl Fn(String) + 'static) -> Self {
-        Self { library, worker: Worker::new(&library.site(), "import"), progress: Box::new(progress) }
+        Self { library, worker: Worker::new(&library.site(), "import", TIME_LIMIT), progress: Box::new(progress) }
     }
 
     pub async fn download(&self, name: String, urls: &[String]) -> Result<Original, String> {

@@ -45,6 +45,10 @@ extern "C" {
     pub async fn open_files(this: &Editor, files: &FileList) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, js_name = apply)]
     fn apply_raw(this: &Editor, rounds: Array);
+    #[wasm_bindgen(method, js_name = firstReplacementLine)]
+    pub fn first_replacement_line(this: &Editor) -> Option<u32>;
+    #[wasm_bindgen(method)]
+    pub fn focus(this: &Editor);
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editor);
     #[wasm_bindgen(method)]

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use futures::lock::Mutex;
 use js_sys::Uint8Array;
@@ -15,6 +16,9 @@ use super::editor::{Editor, Module};
 use super::examples::MISTAKES;
 use crate::library::LoadedSpec;
 use crate::worker::{Failure, Worker};
+
+/// For one request, which checks one document or a few megabytes of them.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 thread_local! {
     static SHARED: OnceCell<Rc<Shared>> = const { OnceCell::new() };
@@ -39,7 +43,11 @@ pub struct Session {
 impl Shared {
     pub fn get(site: &Site) -> Rc<Self> {
         let new = || {
-            Rc::new(Self { worker: Worker::new(site, "validate"), specs: RefCell::default(), sessions: Cell::new(0) })
+            Rc::new(Self {
+                worker: Worker::new(site, "validate", TIME_LIMIT),
+                specs: RefCell::default(),
+                sessions: Cell::new(0),
+            })
         };
         SHARED.with(|shared| shared.get_or_init(new).clone())
     }
@@ -63,6 +71,11 @@ impl Shared {
         self.worker.ask_with(&Request::Text(session), &[MISTAKES.as_bytes().into()]).await?;
         self.worker.ask(&Request::Ask { session, changes: Vec::new(), target, question: Question::Check }).await?;
         self.worker.ask(&Request::Close(session)).await
+    }
+
+    /// The text or the specs have changed, so a request that is still running must not hold up the next for long.
+    pub fn outdate(&self) {
+        self.worker.outdate();
     }
 
     fn new_session(&self) -> SessionId {

@@ -1,53 +1,127 @@
 //! Share links: `#/SPECS/validate?text=…`. web/editor/share.ts has the text's format.
 
-use kindex_protocol::validate::{Question, Reply};
+use kindex_protocol::validate::{Obstacle, Question, Reply};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use web_sys::{FocusEvent, HtmlInputElement};
 
 use super::editor::message_of;
-use super::workbench::{Notice, Workbench};
+use super::workbench::Workbench;
 use crate::route::Page;
-use crate::ui::copy_text;
+use crate::ui::{CopyButton, Modal, with_code};
 
 const TEXT: &str = "text";
 const TYPE: &str = "type";
+const BLANKED: &str = "blanked";
 
-pub async fn make_link(bench: Workbench) {
-    let Some(session) = bench.session() else { return };
+#[derive(Clone)]
+enum Offer {
+    Link { url: String, text: String, blanked: bool },
+    Refused(Vec<Obstacle>),
+}
+
+/// The button, and the dialog that shows what the link holds before anything is copied.
+#[component]
+pub fn ShareLink(bench: Workbench) -> impl IntoView {
+    let offer = RwSignal::new(None::<Offer>);
+    let share = move |_| {
+        spawn_local(async move {
+            match make_offer(bench).await {
+                Ok(made) => _ = offer.try_set(made),
+                Err(problem) => bench.complain(problem),
+            }
+        })
+    };
+    let close = Callback::new(move |()| offer.set(None));
+    let dialog = move || {
+        let content = match offer.get()? {
+            Offer::Link { url, text, blanked } => link(url, text, blanked),
+            Offer::Refused(obstacles) => refusal(bench, obstacles, close),
+        };
+        Some(view! { <Modal title="Share link" class="share" on_close=close>{content}</Modal> })
+    };
+    view! { <button type="button" class="button" on:click=share>"Share link"</button> {dialog} }
+}
+
+fn link(url: String, text: String, blanked: bool) -> AnyView {
+    let note = if blanked { "Secret values are blanked." } else { "No Secret's value was found in it." };
+    let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    view! {
+        <p>"Anyone who has the link can read this text. " {note} " Passwords elsewhere, as in " <code>"env"</code> ", stay."</p>
+        <pre class="card" tabindex="0" role="group" aria-label="Text in the link">{text}</pre>
+        <div class="toolbar">
+            <input class="input" readonly aria-label="Link" value=url.clone() on:focus=select_all />
+            <CopyButton label="Copy link" text=url />
+        </div>
+    }
+    .into_any()
+}
+
+fn refusal(bench: Workbench, obstacles: Vec<Obstacle>, close: Callback<()>) -> AnyView {
+    let item = move |Obstacle { at, line, message }| {
+        let go = move |_| {
+            close.run(());
+            // Until the dialog has gone, nothing behind it can take the focus.
+            request_animation_frame(move || bench.select(at, at));
+        };
+        view! {
+            <li>
+                <button type="button" class="link-button" on:click=go>{format!("Line {line}")}</button>
+                ": "
+                {with_code(&message)}
+            </li>
+        }
+    };
+    view! {
+        <p role="alert">
+            <b>"No link was made."</b>
+            " This text may hold a secret that Kindex cannot blank. Mend or remove these, then share again."
+        </p>
+        <ul class="plain entries">{obstacles.into_iter().map(item).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+/// `None` when the text has changed meanwhile.
+async fn make_offer(bench: Workbench) -> Result<Option<Offer>, String> {
+    let Some(session) = bench.session() else { return Ok(None) };
     // Only the worker can blank a Secret, so without it there is no link.
     let (text, blanked) = match bench.ask(Question::Shareable).await {
         Ok(Reply::Shareable { text, blanked }) => (text, blanked),
-        Err(failure) => return bench.complain(format!("No link was made: {failure}.")),
-        Ok(_) => return,
+        Ok(Reply::Unshareable(obstacles)) => return Ok(Some(Offer::Refused(obstacles))),
+        Err(failure) => return Err(format!("No link was made: {failure}.")),
+        Ok(_) => return Ok(None),
     };
     let route = untrack(|| {
         let ty = if bench.checked.read().kindless { bench.type_name.get() } else { String::new() };
         bench.app.route_to(Page::Validate).with_option(TYPE, &ty)
     });
-    let encoded = match session.module.encode_shared(&text).await {
-        Ok(encoded) => encoded.as_string().unwrap_or_default(),
-        Err(error) => return bench.complain(message_of(error)),
-    };
-    let url = bench.app.router.url(&route.with_option(TEXT, &encoded));
-    let note = match (copy_text(&url).await, blanked) {
-        (true, true) => "Link copied, with Secret values blanked.",
-        (true, false) => "Link copied.",
-        (false, true) => "Copy this link. Its Secret values are blanked.",
-        (false, false) => "Copy this link.",
-    };
-    bench.notice.try_set(Some(Notice::Link { url, note }));
+    let encoded = session.module.encode_shared(&text).await.map_err(message_of)?.as_string().unwrap_or_default();
+    let route = route.with_option(TEXT, &encoded).with_option(BLANKED, if blanked { "1" } else { "" });
+    Ok(Some(Offer::Link { url: bench.app.router.url(&route), text, blanked }))
 }
 
 /// Opens the text that the route carries, and takes it out of the URL, so that a reload keeps later edits.
 pub fn open_link(bench: Workbench) {
-    let route = bench.app.router.route.get();
+    let router = bench.app.router;
+    let route = router.route.get();
     let (Some(session), Some(encoded)) = (bench.session(), route.option(TEXT).map(String::from)) else { return };
-    bench.type_name.set(route.option(TYPE).unwrap_or_default().into());
-    bench.app.router.replace(route.with_option(TEXT, "").with_option(TYPE, ""));
     spawn_local(async move {
-        bench.opened(match session.module.decode_shared(&encoded).await {
+        let decoded = session.module.decode_shared(&encoded).await;
+        // A link for other specs removes this editor, and must still be there for the next one.
+        if bench.session().is_none() || router.route.get_untracked() != route {
+            return;
+        }
+        bench.type_name.set(route.option(TYPE).unwrap_or_default().into());
+        let blanked = route.option(BLANKED).is_some() && decoded.is_ok();
+        let opened = match decoded {
             Ok(text) => session.editor.open(&text).await,
             failed => failed,
-        });
+        };
+        let remark = blanked.then(|| "Secret values were blanked before this was shared.".into());
+        bench.opened(opened, remark);
+        if router.route.get_untracked() == route {
+            router.replace([TEXT, TYPE, BLANKED].iter().fold(route, |route, name| route.with_option(name, "")));
+        }
     });
 }

@@ -2,11 +2,10 @@
 
 use leptos::html::Input;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use web_sys::{FocusEvent, HtmlInputElement};
+use web_sys::HtmlInputElement;
 
 use super::examples::Examples;
-use super::share::make_link;
+use super::share::ShareLink;
 use super::workbench::{Notice, Workbench};
 use crate::ui::CopyButton;
 
@@ -23,7 +22,6 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
     let picked = move |event| {
         event_target::<HtmlInputElement>(&event).files().into_iter().for_each(|files| bench.open_files(files))
     };
-    let share = move |_| spawn_local(make_link(bench));
     let text = Signal::derive(move || bench.session().map(|session| session.editor.text()).unwrap_or_default());
     view! {
         <fieldset class="toolbar" aria-label="Editor tools" disabled=move || !bench.is_ready()>
@@ -31,7 +29,7 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
             <input type="file" multiple hidden aria-label="Manifest files" node_ref=picker on:change=picked />
             {is_page.then(|| view! { <Examples bench /> })}
             <CopyButton text />
-            {is_page.then(|| view! { <button type="button" class="button" on:click=share>"Share link"</button> })}
+            {is_page.then(|| view! { <ShareLink bench /> })}
             <span class="validator-promise">"Checked in this tab. Nothing is uploaded."</span>
         </fieldset>
     }
@@ -40,8 +38,10 @@ pub fn Toolbar(bench: Workbench, is_page: bool) -> impl IntoView {
 #[component]
 pub fn NoticeBar(bench: Workbench) -> impl IntoView {
     let undo = move |_| _ = bench.session().inspect(|session| session.editor.undo());
-    let dismiss = move |_| bench.notice.set(None);
-    let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    let dismiss = move |_| {
+        bench.notice.set(None);
+        bench.session().inspect(|session| session.editor.focus());
+    };
     let notice = move || {
         let content = match bench.notice.get()? {
             Notice::Changed(done) => view! {
@@ -50,11 +50,7 @@ pub fn NoticeBar(bench: Workbench) -> impl IntoView {
             }
             .into_any(),
             Notice::Problem(problem) => view! { <span class="error" role="alert">{problem}</span> }.into_any(),
-            Notice::Link { url, note } => view! {
-                <span>{note}</span>
-                <input class="input" readonly aria-label="Link" value=url on:focus=select_all />
-            }
-            .into_any(),
+            Notice::Remark(remark) => view! { <span>{remark}</span> }.into_any(),
         };
         Some(view! {
             <div class="popover">

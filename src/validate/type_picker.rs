@@ -17,7 +17,7 @@ static PICKERS: AtomicU32 = AtomicU32::new(0);
 pub fn TypePicker(bench: Workbench) -> impl IntoView {
     let storage = move || bench.stored.then(session_storage).flatten();
     let kept = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
-    bench.type_name.set(kept.filter(|name| bench.layers.read_value().type_named(name).is_some()).unwrap_or_default());
+    bench.type_name.set(kept.filter(|name| bench.layers.read_value().resolve_root(name).is_ok()).unwrap_or_default());
     Effect::new(move || _ = storage().map(|storage| storage.set_item(STORAGE_KEY, &bench.type_name.read())));
 
     let list = StoredValue::new(format!("types-{}", PICKERS.fetch_add(1, Ordering::Relaxed)));
@@ -32,14 +32,17 @@ pub fn TypePicker(bench: Workbench) -> impl IntoView {
     };
     let hint = move || match in_use() {
         Some(name) => format!("Documents without a kind are checked as {name}."),
-        None => "To check a document without a kind, choose its type.".into(),
+        None => match bench.type_name.read().trim() {
+            "" => "To check a document without a kind, choose its type.".into(),
+            name => format!("No type is called “{name}”; choose one from the list."),
+        },
     };
     let is_needed = Memo::new(move |_| bench.checked.read().kindless);
     move || {
         is_needed.get().then(|| {
             view! {
                 <div class="card type-picker">
-                    <p>{hint}</p>
+                    <p aria-live="polite">{hint}</p>
                     <input
                         class="input mono"
                         aria-label="Type"

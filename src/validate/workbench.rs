@@ -54,10 +54,7 @@ pub enum Notice {
     /// Something changed the text, and can be undone.
     Changed(String),
     Problem(String),
-    Link {
-        url: String,
-        note: &'static str,
-    },
+    Remark(String),
 }
 
 impl Workbench {
@@ -91,6 +88,7 @@ impl Workbench {
     pub fn start(self, host: HtmlElement, initial: String) {
         let site = self.app.library.site();
         let shared = Shared::get(&site);
+        shared.outdate();
         for key in shared.target(self.layers.read_value().specs(), None).specs {
             let shared = shared.clone();
             spawn_local(async move { _ = shared.send_spec(key).await });
@@ -119,8 +117,11 @@ impl Workbench {
 
     /// The type of documents without `kind`: the user's choice, or else a JSON Schema's root.
     pub fn ty(self) -> Option<TypeId> {
-        let layers = self.layers.read_value();
-        layers.type_named(&self.type_name.read()).or_else(|| layers.specs.iter().rev().find_map(|spec| spec.root))
+        let (layers, name) = (self.layers.read_value(), self.type_name.read());
+        match name.trim() {
+            "" => layers.specs.iter().rev().find_map(|spec| spec.root),
+            name => layers.resolve_root(name).ok().map(|root| root.ty(&layers)),
+        }
     }
 
     pub async fn ask(self, question: Question) -> Result<Reply, Failure> {
@@ -146,10 +147,8 @@ impl Workbench {
             let Some(session) = self.session().filter(|_| self.progress.read_value().0 == started) else { return };
             let (checked, phase) = match reply {
                 Ok(Reply::Checked(checked)) => (checked, Phase::Checked),
-                Err(failure @ Failure::Died(_)) => {
-                    (Checked::default(), Phase::Failed(format!("Your text is intact, but {failure}.")))
-                }
-                _ => return,
+                Ok(_) | Err(Failure::Cancelled) => return,
+                Err(failure) => (Checked::default(), Phase::Failed(format!("Your text is intact, but {failure}."))),
             };
             session.editor.show_marks(checked.objects.iter().flat_map(|object| &object.findings));
             self.progress.write_value().1 = started;
@@ -185,31 +184,40 @@ impl Workbench {
                     1 => self.apply(&rounds, "Applied 1 fix.".into()),
                     count => self.apply(&rounds, format!("Applied {count} fixes.")),
                 },
-                Err(failure @ Failure::Died(_)) => self.complain(format!("Nothing was fixed: {failure}.")),
-                _ => {}
+                Ok(_) | Err(Failure::Cancelled) => {}
+                Err(failure) => self.complain(format!("Nothing was fixed: {failure}.")),
             }
         });
     }
 
     pub fn open(self, text: String) {
         let Some(session) = self.session() else { return };
-        spawn_local(async move { self.opened(session.editor.open(&text.into()).await) });
+        spawn_local(async move { self.opened(session.editor.open(&text.into()).await, None) });
     }
 
     pub fn open_files(self, files: FileList) {
         let Some(session) = self.session().filter(|_| files.length() > 0) else { return };
-        spawn_local(async move { self.opened(session.editor.open_files(&files).await) });
+        spawn_local(async move {
+            let opened = session.editor.open_files(&files).await;
+            let line = session.editor.first_replacement_line();
+            let remark =
+                line.map(|line| format!("Bytes that are not UTF-8 were replaced by “�”, first on line {line}."));
+            self.opened(opened, remark);
+            session.editor.focus();
+        });
     }
 
-    /// Takes what the editor's `open` gave.
-    pub fn opened(self, replaced: Result<JsValue, JsValue>) {
-        match replaced {
+    /// Takes what the editor's `open` gave, and what else there is to say of the new text.
+    pub fn opened(self, replaced: Result<JsValue, JsValue>, remark: Option<String>) {
+        let notice = match replaced {
             Ok(replaced) if replaced.is_truthy() => {
-                _ = self.notice.try_set(Some(Notice::Changed("This replaced your earlier text.".into())))
+                let sentences: Vec<_> = remark.into_iter().chain(["This replaced your earlier text.".into()]).collect();
+                Some(Notice::Changed(sentences.join(" ")))
             }
-            Ok(_) => {}
-            Err(error) => self.complain(message_of(error)),
-        }
+            Ok(_) => remark.map(Notice::Remark),
+            Err(error) => Some(Notice::Problem(message_of(error))),
+        };
+        self.notice.try_set(notice);
     }
 
     pub fn complain(self, problem: String) {
@@ -224,6 +232,7 @@ impl Workbench {
     fn hooks(self) -> js_sys::Object {
         let changed = move |_| {
             self.notice.maybe_update(|notice| notice.take().is_some());
+            self.session().inspect(|session| session.shared.outdate());
             self.check();
             JsValue::UNDEFINED
         };

@@ -29,6 +29,7 @@ pub struct Thread {
 struct Inbox {
     waiting: RefCell<Option<(u32, Sender<Answer>)>>,
     dead: Cell<bool>,
+    loading: Cell<bool>,
 }
 
 impl Thread {
@@ -44,6 +45,10 @@ impl Thread {
 
     pub fn is_alive(&self) -> bool {
         !self.inbox.dead.get()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.inbox.loading.get()
     }
 
     pub fn post(&self, id: u32, request: &[u8], attachments: &[Uint8Array]) -> Result<Receiver<Answer>, Failure> {
@@ -74,6 +79,9 @@ impl Inbox {
             return self.die(reason);
         };
         let message: Array = message.data().unchecked_into();
+        if message.get(1) == "loading" {
+            return self.loading.set(message.get(2).is_truthy());
+        }
         if message.get(1) != "reply" {
             return self.die(message.get(2).as_string().unwrap_or_default());
         }

@@ -23,6 +23,10 @@ export async function openFiles(page: Page, files: Record<string, string | Buffe
 
 export async function paste(page: Page, text: string) {
   await editor(page).click();
+  await pasteAtCursor(page, text);
+}
+
+export async function pasteAtCursor(page: Page, text: string) {
   await editor(page).evaluate((element, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);

@@ -1,9 +1,10 @@
 // Completion and hover. The page renders their documentation as children of the host, which show here through slots.
 
-import { autocompletion, pickedCompletion } from "@codemirror/autocomplete";
+import { autocompletion, closeCompletion, completionStatus, currentCompletions } from "@codemirror/autocomplete";
+import { pickedCompletion, selectedCompletion, setSelectedCompletion } from "@codemirror/autocomplete";
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { type Extension, Prec } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type ViewUpdate } from "@codemirror/view";
 import { type Edit, toChanges } from "./edits";
 
 type Item = [label: string, detail: string, insert: string, also: Edit[], continues: boolean];
@@ -18,9 +19,15 @@ export interface Assistant {
 
 const CONTINUES = "continues";
 
+/** What was typed when each option was offered. */
+const typedFor = new WeakMap<Completion, string>();
+
 export function assistance(assistant: Assistant): Extension {
   return [
+    Prec.highest(keymap.of([{ key: "Enter", run: closeAfterCompleteWord }])),
+    EditorView.updateListener.of(preselect),
     autocompletion({
+      selectOnOpen: false,
       override: [(context) => complete(assistant, context)],
       activateOnTypingDelay: 0,
       activateOnCompletion: ({ type }) => type === CONTINUES,
@@ -36,6 +43,24 @@ export function assistance(assistant: Assistant): Extension {
   ];
 }
 
+/** Enter accepts what is selected, so only an option that plainly finishes the typed word is selected unasked. */
+function preselect({ state, view }: ViewUpdate): void {
+  const [first] = currentCompletions(state);
+  if (!first || completionStatus(state) !== "active" || selectedCompletion(state)) return;
+  const typed = typedFor.get(first) ?? "";
+  const [start, rest] = [first.label.slice(0, typed.length), first.label.slice(typed.length)];
+  // `Certificate` is a whole word, though `CertificateSigningRequest` starts with it. So is `v1` beside `v1beta1`.
+  const isWholeWord = /[a-z]$/.test(typed) ? /^[A-Z./-]/.test(rest) : /\d$/.test(typed) && rest !== "";
+  if (start.toLowerCase() === typed.toLowerCase() && !isWholeWord) view.dispatch({ effects: setSelectedCompletion(0) });
+}
+
+/** It never takes the key, so Enter goes on to break the line. Tab still accepts. */
+function closeAfterCompleteWord(view: EditorView): boolean {
+  const selected = selectedCompletion(view.state);
+  if (selected && typedFor.get(selected) === selected.label) closeCompletion(view);
+  return false;
+}
+
 async function complete(assistant: Assistant, context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
   // Unasked, an empty line stays quiet, or Enter could never make a second one.
@@ -47,7 +72,6 @@ async function complete(assistant: Assistant, context: CompletionContext): Promi
   const answer = await assistant.complete(pos);
   if (!answer) return null;
   const [from, to, items] = answer;
-  // With nothing left to add, Enter should break the line.
   const written = state.sliceDoc(from, to);
   if (!explicit && items.some(([, , insert, also]) => insert === written && also.length === 0)) return null;
 
@@ -71,6 +95,7 @@ async function complete(assistant: Assistant, context: CompletionContext): Promi
       view.dispatch({ changes, selection, annotations, scrollIntoView: true, userEvent: "input.complete" });
     },
   }));
+  for (const option of options) typedFor.set(option, state.sliceDoc(from, pos));
   return { from, options };
 }
 

@@ -19,6 +19,7 @@ export class Draft {
   }
 
   read(): string | undefined {
+    flush();
     try {
       return sessionStorage.getItem(KEY) ?? undefined;
     } catch {

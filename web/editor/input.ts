@@ -2,9 +2,11 @@
 
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { fitToBlockString } from "./block-string";
 import { LARGE, toText } from "./large-text";
 
 export const input: Extension = [
+  EditorView.clipboardInputFilter.of(fitToBlockString),
   EditorView.domEventHandlers({
     // Somebody who is only tabbing through the page passes straight through.
     focus: (_, view) => {
@@ -23,7 +25,7 @@ export const input: Extension = [
 function paste(event: ClipboardEvent, view: EditorView): boolean {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   if (text.length <= LARGE) return false;
-  void toText(text).then((pasted) => {
+  void toText(fitToBlockString(text, view.state)).then((pasted) => {
     view.dispatch(view.state.replaceSelection(pasted), { userEvent: "input.paste", scrollIntoView: true });
   });
   return true;
@@ -40,7 +42,7 @@ function overtype(event: InputEvent, view: EditorView): boolean {
   if (range.collapsed && !event.data.includes("\n")) return false;
   const from = view.posAtDOM(range.startContainer, range.startOffset);
   const to = view.posAtDOM(range.endContainer, range.endOffset);
-  const insert = view.state.toText(event.data);
+  const insert = view.state.toText(fitToBlockString(event.data, view.state, from));
   const selection = { anchor: from + insert.length };
   view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
   return true;

@@ -4,7 +4,11 @@ import { EditorView } from "@codemirror/view";
 
 const underline = (colour: string): Record<string, string> => ({
   backgroundImage: "none",
-  textDecoration: `underline wavy ${colour} 1px`,
+  // WebKit's shorthand takes only the line.
+  textDecorationLine: "underline",
+  textDecorationStyle: "wavy",
+  textDecorationColor: colour,
+  textDecorationThickness: "1px",
   textDecorationSkipInk: "none",
   textUnderlineOffset: "4px",
 });

@@ -68,6 +68,16 @@ pub enum Reply {
         text: String,
         blanked: bool,
     },
+    Unshareable(Vec<Obstacle>),
+}
+
+/// A place that may hold a Secret's value and cannot be blanked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Obstacle {
+    pub at: u32,
+    pub line: u32,
+    /// With names in backticks.
+    pub message: String,
 }
 
 /// In a list, edits are in order, do not overlap, and all refer to the same text.

@@ -138,17 +138,16 @@ impl Cursor<'_> {
         }
     }
 
-    /// Each kind once: in the document's `apiVersion` if it is there, and then first.
+    /// The kinds of the document's `apiVersion`. Without one, each kind once, and it brings its own.
     fn kinds(&self, object: usize) -> Vec<Completion> {
         let graph = self.schema.graph;
-        let written = self.outline.child_value(object, "apiVersion");
-        let elsewhere = |id: KindId| Some(graph[id].gvk.api_version().as_str()) != written;
+        let written = self.outline.child_value(object, "apiVersion").filter(|version| !version.is_empty());
         let mut kinds = self.writable_kinds();
-        kinds.sort_by_key(|&id| elsewhere(id));
+        kinds.retain(|&id| written.is_none_or(|written| graph[id].gvk.api_version() == written));
         let mut seen = FxHashSet::default();
         kinds.retain(|&id| seen.insert((&graph[id].gvk.group, &graph[id].gvk.kind)));
         let completions = kinds.into_iter().map(|id| Completion {
-            also: elsewhere(id).then(|| self.set_api_version(object, &graph[id].gvk.api_version())).flatten(),
+            also: written.is_none().then(|| self.add_api_version(object, &graph[id].gvk.api_version())).flatten(),
             ..self.value(&graph[id].gvk.kind, self.schema.about_kind(id))
         });
         completions.collect()
@@ -173,19 +172,16 @@ impl Cursor<'_> {
         )
     }
 
-    fn set_api_version(&self, object: usize, version: &str) -> Option<Edit> {
+    fn add_api_version(&self, object: usize, version: &str) -> Option<Edit> {
         let version = if self.json { quote(version) } else { version.into() };
         let kind = &self.outline.members[self.member];
         let (range, text) = match self.outline.child(object, "apiVersion").map(|member| &self.outline.members[member]) {
-            Some(member) => match member.value.clone() {
-                Some(value) => (value, version),
-                None => {
-                    let key = member.key.clone()?;
-                    let written = self.outline.text[key.end..].strip_prefix(':')?;
-                    let end = self.outline.text.len() - written.strip_prefix(' ').unwrap_or(written).len();
-                    (key.end..end, format!(": {version}"))
-                }
-            },
+            Some(member) => {
+                let key = member.key.clone()?;
+                let written = self.outline.text[key.end..].strip_prefix(':')?;
+                let end = self.outline.text.len() - written.strip_prefix(' ').unwrap_or(written).len();
+                (key.end..member.value.as_ref().map_or(end, |empty| empty.end), format!(": {version}"))
+            }
             None if self.json => (kind.start..kind.start, format!("\"apiVersion\": {version}, ")),
             None if kind.in_brackets => (kind.start..kind.start, format!("apiVersion: {version}, ")),
             None => (kind.start..kind.start, format!("apiVersion: {version}\n{:1$}", "", kind.column)),

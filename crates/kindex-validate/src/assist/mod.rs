@@ -1,7 +1,7 @@
 //! Help with writing a manifest: completion, hover, and blanking Secrets before sharing.
 //!
-//! All of it works on text that does not parse, since that is what an editor mostly holds. Offsets and spans count
-//! from the start of the one document that is given.
+//! Completion and hover work on text that does not parse, since that is what an editor mostly holds. Their offsets and
+//! spans count from the start of the one document that is given.
 
 mod complete;
 mod hover;
@@ -12,7 +12,7 @@ mod secrets;
 pub use complete::{Completion, Completions, complete};
 pub use hover::{Hover, hover};
 pub use schema::{About, Schema};
-pub use secrets::blank_secrets;
+pub use secrets::{Cause, Mark, Obstacle, blank_secrets};
 
 #[cfg(test)]
 mod tests;

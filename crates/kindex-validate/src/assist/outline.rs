@@ -8,7 +8,6 @@ pub(super) struct Outline<'s> {
     pub text: &'s str,
     /// In the order of the text, so a parent comes before its children.
     pub members: Vec<Member>,
-    pub comments: Vec<Range<usize>>,
     /// The block members that later lines may belong to.
     open: Vec<usize>,
 }
@@ -24,14 +23,13 @@ pub(super) struct Member {
     pub bare: bool,
     /// A scalar, with its quotes and all its lines.
     pub value: Option<Range<usize>>,
-    pub anchor: Option<Range<usize>>,
     pub in_brackets: bool,
     pub column: usize,
 }
 
 impl<'s> Outline<'s> {
     pub fn new(text: &'s str) -> Self {
-        let mut outline = Self { text, members: vec![Member::default()], comments: Vec::new(), open: Vec::new() };
+        let mut outline = Self { text, members: vec![Member::default()], open: Vec::new() };
         let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
         while at < text.len() {
             at = outline.line(at);
@@ -86,7 +84,7 @@ impl<'s> Outline<'s> {
             item = Some(self.open_member(at, at - start, None));
             at = self.skip_blanks(at + 1);
         }
-        let first = self.anchor(at).map_or(at, |anchor| self.skip_blanks(anchor.end));
+        let first = self.skip_anchor(at);
         if !matches!(self.byte(first), b'{' | b'[' | b'#' | b'\r' | b'\n') {
             let key = self.scalar(first, false, true);
             let colon = self.skip_blanks(key.end);
@@ -105,10 +103,9 @@ impl<'s> Outline<'s> {
     }
 
     fn rest_of_line(&mut self, member: usize, at: usize) -> usize {
-        let mut at = self.skip_anchor(member, at);
+        let mut at = self.skip_anchor(at);
         while !matches!(self.byte(at), b'\r' | b'\n') {
             if self.byte(at) == b'#' {
-                self.comments.push(at..self.trimmed_line_end(at));
                 break;
             }
             if matches!(self.byte(at), b'{' | b'[') {
@@ -140,10 +137,7 @@ impl<'s> Outline<'s> {
                     }
                 }
                 b' ' | b'\t' | b'\r' | b':' => {}
-                b'#' => {
-                    self.comments.push(at..self.trimmed_line_end(at));
-                    at = self.trimmed_line_end(at) - 1;
-                }
+                b'#' => at = self.trimmed_line_end(at) - 1,
                 b',' => current = None,
                 b'{' | b'[' => {
                     let member = current.take().unwrap_or_else(|| self.add_member(holder, at, None, true));
@@ -151,7 +145,7 @@ impl<'s> Outline<'s> {
                 }
                 b'}' | b']' if open.len() == 1 => return at + 1,
                 b'}' | b']' => (_, current) = (open.pop(), None),
-                b'&' if current.is_some() => at = self.skip_anchor(current.unwrap_or(owner), at) - 1,
+                b'&' if current.is_some() => at = self.skip_anchor(at) - 1,
                 _ => {
                     let scalar = self.scalar(at, true, true);
                     let is_key = self.byte(self.skip_blanks(scalar.end)) == b':';
@@ -227,16 +221,11 @@ impl<'s> Outline<'s> {
         scalar.end
     }
 
-    fn anchor(&self, at: usize) -> Option<Range<usize>> {
-        let ends = |at: &usize| self.byte(*at).is_ascii_whitespace() || b",]}".contains(&self.byte(*at));
-        (self.byte(at) == b'&').then(|| at..(at..).find(ends).unwrap_or(at))
-    }
-
-    fn skip_anchor(&mut self, member: usize, at: usize) -> usize {
+    /// Past blanks, and past an anchor among them.
+    fn skip_anchor(&self, at: usize) -> usize {
         let at = self.skip_blanks(at);
-        let Some(anchor) = self.anchor(at) else { return at };
-        self.members[member].anchor = Some(anchor.clone());
-        self.skip_blanks(anchor.end)
+        let ends = |at: &usize| self.byte(*at).is_ascii_whitespace() || b",]}".contains(&self.byte(*at));
+        if self.byte(at) == b'&' { self.skip_blanks((at..).find(ends).unwrap_or(at)) } else { at }
     }
 
     /// The end of the text reads as a line break.

@@ -93,9 +93,16 @@ fn a_completion_brings_its_punctuation() {
 #[test]
 fn a_kind_brings_its_api_version() {
     assert_eq!(accepted("kind: Sh|\n", "Shop"), HEAD);
-    assert_eq!(accepted("apiVersion: v1\nkind: |\n", "Shop"), HEAD);
     assert_eq!(accepted("kind: Sho|\napiVersion:\n", "Shop"), "kind: Shop\napiVersion: example.com/v1\n");
     assert_eq!(names("apiVersion: |\nkind: Shop"), ["example.com/v1"]);
+}
+
+#[test]
+fn a_written_api_version_stays() {
+    assert_eq!(accepted("apiVersion: example.com/v1\nkind: |\n", "Shop"), HEAD);
+    for version in ["v1", "other.example/v1", "example.com/v2"] {
+        assert_eq!(names(&format!("apiVersion: {version}\nkind: S|\n")), [""; 0], "{version}");
+    }
 }
 
 #[test]
@@ -108,80 +115,16 @@ fn hovering_describes_a_field_or_a_kind() {
     assert_eq!(hover(schema(), &text, text.find("Shop").unwrap()).unwrap().about.label, "example.com/v1");
 }
 
-fn blanked(text: &str) -> String {
-    apply(text, &blank_secrets(text))
-}
-
-const SECRET: &str = "apiVersion: v1
-kind: Secret
-metadata:
-  name: db
-  annotations:
-    owner: shop
-    kubectl.kubernetes.io/last-applied-configuration: |
-      {\"data\":{\"a\":\"hunter2\"}}
-type: Opaque
-data:
-  a: hunter2 # was hunter2
-stringData:
-  b: |
-    hunter2
-    # hunter2
-  c: 'hunter2'
-";
-
-#[test]
-fn a_secret_keeps_its_shape() {
-    let expected = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n  annotations:\n    owner: shop\n    \
-        kubectl.kubernetes.io/last-applied-configuration: \"\"\ntype: Opaque\ndata:\n  a: \"\"\nstringData:\n  b: \"\"\n  c: \"\"\n";
-    assert_eq!(blanked(&format!("{HEAD}---\n{SECRET}---\n{HEAD}")), format!("{HEAD}---\n{expected}---\n{HEAD}"));
-    assert_eq!(blank_secrets(expected), []);
-}
-
-#[test]
-fn no_way_of_writing_a_secret_keeps_its_value() {
-    for text in [
-        r#"{"kind":"Secret","data":{"a":"hunter2"}}"#,
-        r#"{"kind":"List","items":[{"data":{"a":"hunter2"},"kind":"Secret"}"#,
-        "kind: List\nitems:\n- kind: Secret\n  data: {a: hunter2}\n",
-        "kind: SecretList\nitems:\n- data:\n    a: hunter2\n",
-        "kind: Secret\ndata:\n  a: hunter2\ndata:\n  a: hunter2\n",
-        "kind: Secret\nmetadata:\n  labels: {a: &p hunter2}\nstringData: {a: *p}\n",
-        "kind: List\nitems:\n- &s {kind: Secret}\n- <<: *s\n  data: {a: hunter2}\n",
-        "kind: secret\nstringdata:\n  a:hunter2\n  b: &hunter2\n  c: *hunter2\n  d: \"x\" hunter2\n  e: {hunter2\n",
-        "apiVersion: v1\n  kind: Secret\ndata:\n\ta: hunter2\n",
-        "kind: Secret\ntype: Opaque\n  data:\n    a: hunter2\n",
-        "# kind: Secret\n# data:\n#   a: hunter2\n",
-        "stringData:\r\n  a: hunter2\r\n",
-    ] {
-        assert!(!blanked(text).contains("hunter2"), "{text}\ngave\n{}", blanked(text));
-    }
-}
-
-#[test]
-fn what_only_names_a_secret_is_left_alone() {
-    let text = "kind: Gateway # ours\nspec:\n  refs:\n  - kind: Secret\n    group: core\n    name: tls\n---\nkind: ConfigMap\ndata: {a: b}\n";
-    assert_eq!(blank_secrets(text), []);
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_slip_of_the_hand_reveals_no_value(line in 0..16usize, slip in "[ \t\"'\\[{&*>-]{1,2}", at_end: bool) {
-        let mut lines: Vec<String> = SECRET.lines().map(String::from).collect();
-        let at = if at_end { lines[line].len() } else { 0 };
-        lines[line].insert_str(at, &slip);
-        let result = blanked(&lines.join("\n"));
-        prop_assert!(!result.contains("hunter2"), "{result}");
-    }
 
     #[test]
     fn any_text_is_read_to_its_end(text in "(kind: Secret|spec|[-:#&*|,'\"\\\\\\[\\]{} \n\r\té\u{a0}\u{c}]|: |\n  ){0,24}", at: prop::sample::Index) {
         let offset = text.floor_char_boundary(at.index(text.len() + 1));
         let spans = [complete(schema(), &text, offset).map(|found| found.span), hover(schema(), &text, offset).map(|found| found.span)];
         prop_assert!(spans.into_iter().flatten().all(|span| text.get(span.range()).is_some()));
-        prop_assert!(blank_secrets(&text).is_sorted_by(|a, b| a.span.end <= b.span.start));
-        blanked(&text);
+        let edits = blank_secrets(&text).unwrap_or_default();
+        prop_assert!(edits.is_sorted_by(|a, b| a.span.end <= b.span.start));
+        apply(&text, &edits);
     }
 }

@@ -1,13 +1,17 @@
-//! Completion and hover at a place in the whole text.
+//! Completion and hover at a place in the whole text, and the text to share.
 
 use kindex_graph::Graph;
-use kindex_protocol::validate::{About, Completion, Completions, Description, Hover};
-use kindex_validate::Validator;
+use kindex_protocol::validate::{About, Completion, Completions, Description, Hover, Obstacle, Reply};
 use kindex_validate::assist::{self, Schema};
+use kindex_validate::{Validator, fix};
+use kindex_yaml::Position;
 
 use crate::checks::Checks;
 use crate::replies::has_page;
 use crate::text::Text;
+
+/// A dialog lists no more than this.
+const MAX_OBSTACLES: usize = 10;
 
 pub fn complete(checks: &mut Checks, text: &Text, at: u32) -> Option<Completions> {
     let (base, (source, offset)) = (checks.base().clone(), text.document_at(at));
@@ -30,6 +34,18 @@ pub fn hover(checks: &mut Checks, text: &Text, at: u32) -> Option<Hover> {
     let unit = |byte| text.unit(source.offset as u32 + byte);
     let about = about(found.name, found.about, schema.graph, base.graph());
     Some(Hover { from: unit(found.span.start), to: unit(found.span.end), about })
+}
+
+pub fn shareable(text: &Text) -> Reply {
+    let located = |obstacle: &assist::Obstacle| Obstacle {
+        at: text.unit(obstacle.at as u32),
+        line: Position::of(&text.string, obstacle.at).line,
+        message: obstacle.cause.to_string(),
+    };
+    match assist::blank_secrets(&text.string) {
+        Ok(edits) => Reply::Shareable { text: fix::apply(&text.string, &edits), blanked: !edits.is_empty() },
+        Err(obstacles) => Reply::Unshareable(obstacles.iter().take(MAX_OBSTACLES).map(located).collect()),
+    }
 }
 
 fn schema(validator: &Validator) -> Schema<'_> {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use kindex_graph::Graph;
 use kindex_protocol::validate::{MAX_COMPARED, Question, Reply, Request, SessionId, SpecKey, Target};
-use kindex_validate::assist::blank_secrets;
 use kindex_validate::{Options, Validator, fix};
 use rustc_hash::FxHashMap;
 
@@ -98,10 +97,7 @@ impl Service {
                 });
                 Reply::SafeFixes(rounds.collect())
             }
-            Question::Shareable => {
-                let edits = blank_secrets(&text.string);
-                Reply::Shareable { text: fix::apply(&text.string, &edits), blanked: !edits.is_empty() }
-            }
+            Question::Shareable => assist::shareable(text),
         })
     }
 
