@@ -42,6 +42,8 @@ impl App {
         let layers = lasting(ArcMemo::new(move |_| library.layered(&spec_names.get())));
         let app = Self { library, router, spec_names, layers, root: StoredValue::new_local(root.clone()) };
         router.follow_links_in(root);
+        crate::crash::report_in(root, router.is_embedded());
+        #[expect(clippy::disallowed_methods, reason = "the owner of a mount never runs again")]
         provide_context(app);
         app
     }

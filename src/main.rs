@@ -2,6 +2,7 @@
 
 mod compare;
 mod context;
+mod crash;
 mod embed;
 mod explore;
 mod graph;
@@ -24,7 +25,7 @@ use crate::library::Library;
 use crate::route::Router;
 
 fn main() {
-    console_error_panic_hook::set_once();
+    crash::set_hook();
 }
 
 /// Fills the element with the whole app, routed by the page's URL.

@@ -1,10 +1,13 @@
 // Part of the app's bundle, so that CodeMirror need not be.
 
+import type * as editor from "./editor";
 import { nextTask } from "./next-task";
 
+export let loadedEditor: typeof editor | undefined;
+
 export async function loadEditor(url: string): Promise<unknown> {
-  const module: unknown = await import(url);
+  loadedEditor = (await import(url)) as typeof editor;
   // Evaluating the module and building the first editor would together make a long task.
   await nextTask();
-  return module;
+  return loadedEditor;
 }

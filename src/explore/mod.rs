@@ -31,6 +31,7 @@ pub use missing::Missing;
 pub use outline::{kinds, sizes};
 use pane::Pane;
 pub use preview::Preview;
+use releases::WithReleases;
 use schema_page::SchemaPage;
 use sidebar::Sidebar;
 pub use subject::{Subject, path_of, place_in};
@@ -47,7 +48,7 @@ pub fn Explorer() -> impl IntoView {
     let subject = Memo::new(move |_| Subject::of(&layers, &app.router.route.read().page));
     let page = move || match subject.get() {
         Subject::Home => view! { <Pane><Home /></Pane> }.into_any(),
-        Subject::Schema(root) => view! { <SchemaPage root /> }.into_any(),
+        Subject::Schema(root) => view! { <WithReleases><SchemaPage root /></WithReleases> }.into_any(),
         Subject::Operation(id) => view! { <Pane>{later(Part::OperationPage(id))}</Pane> }.into_any(),
         Subject::Tag(tag) => view! { <Pane>{later(Part::TagPage(tag))}</Pane> }.into_any(),
         Subject::Missing(page) => view! { <Pane>{later(Part::MissingPage(page))}</Pane> }.into_any(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use kindex_graph::{FieldRef, Graph, Presence, introduced_in, presence};
+use leptos::context::Provider;
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
@@ -13,13 +14,15 @@ use crate::ui::{Badge, badges, section};
 #[derive(Clone, Copy)]
 struct Releases(Memo<Vec<Arc<LoadedSpec>>>);
 
-/// Fetches the other releases for the components below, after the descriptions, which matter more.
-pub fn provide_releases() {
+/// Fetches the other releases for its children, after the descriptions, which matter more.
+#[component]
+pub fn WithReleases(children: Children) -> impl IntoView {
     let (library, layers) = (use_app().library, use_layers());
-    provide_context(Releases(Memo::new(move |_| {
+    let releases = Memo::new(move |_| {
         let wanted = layers.release().is_some() && layers.need_docs();
         wanted.then(|| library.releases()).flatten().unwrap_or_default()
-    })));
+    });
+    view! { <Provider value=Releases(releases)>{children()}</Provider> }
 }
 
 #[component]

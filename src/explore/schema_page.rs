@@ -8,7 +8,6 @@ use super::badges::kind_badges;
 use super::detail::DetailPane;
 use super::fields::FieldsTab;
 use super::pane::Pane;
-use super::releases::provide_releases;
 use super::subject::path_of;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
@@ -46,7 +45,6 @@ impl Tab {
 #[component]
 pub fn SchemaPage(root: Root) -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
-    provide_releases();
     let ty = root.ty(&layers);
     let kind = if let Root::Kind(kind) = root { Some(kind) } else { None };
     let operations = operations_of(&layers, kind);

@@ -1,5 +1,6 @@
 //! Routes, and their written form: a URL's fragment.
 
+mod address;
 mod bookmarks;
 mod router;
 

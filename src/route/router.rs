@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use web_sys::{HtmlElement, MouseEvent};
 
 use super::Route;
+use super::address::{self, Entry};
 use super::bookmarks::{Bookmark, Bookmarks, VISITS_KEPT};
 use crate::ui::{closest, lasting, listen};
 
@@ -49,7 +50,10 @@ impl Visit {
 impl Router {
     pub fn for_page() -> Self {
         let router = Self::new(Visit::in_browser(), Bookmarks::restore(), None);
-        listen(&window(), ev::popstate, move |_| router.current.set(Visit::in_browser()));
+        listen(&window(), ev::popstate, move |_| {
+            address::drop_waiting();
+            router.current.set(Visit::in_browser());
+        });
         listen(&window(), ev::pagehide, move |_| router.bookmarks.read_value().store());
         router
     }
@@ -99,12 +103,13 @@ impl Router {
             return;
         }
         let visit = Visit::new(route);
-        match self.browser_history() {
-            Some(history) => _ = history.push_state_with_url(&visit.number.into(), "", Some(&visit.route.to_string())),
-            None => self.earlier.update(|earlier| {
+        if self.is_embedded() {
+            self.earlier.update(|earlier| {
                 earlier.push(from);
                 earlier.drain(..earlier.len().saturating_sub(VISITS_KEPT));
-            }),
+            });
+        } else {
+            address::write(Entry { number: visit.number, url: visit.route.to_string(), is_new: true });
         }
         self.current.set(visit);
     }
@@ -115,8 +120,8 @@ impl Router {
         if route == from {
             return;
         }
-        if let Some(history) = self.browser_history() {
-            _ = history.replace_state_with_url(&number.into(), "", Some(&route.to_string()));
+        if !self.is_embedded() {
+            address::write(Entry { number, url: route.to_string(), is_new: false });
         }
         self.current.set(Visit { number, route });
     }
@@ -163,9 +168,5 @@ impl Router {
             return None;
         }
         self.route_of(&closest(event, "a[href]:not([target])")?)
-    }
-
-    fn browser_history(self) -> Option<web_sys::History> {
-        window().history().ok().filter(|_| !self.is_embedded())
     }
 }

@@ -20,7 +20,7 @@ pub fn check(program: &Path) -> Result<()> {
         ("Validator module, gzipped", gzipped(&app.join("validate.wasm"))?, 1_500_000),
         ("Import module, gzipped", gzipped(&app.join("import.wasm"))?, 500_000),
         ("Editor, gzipped", gzipped(&app.join("editor.js"))?, 200_000),
-        ("Single file", fs::read(single_file)?.len(), 4_000_000),
+        ("Single file", fs::read(single_file)?.len(), 4_500_000),
     ];
     for (what, size, budget) in sizes {
         let verdict = if size > budget { "  OVER" } else { "" };

@@ -1,0 +1,44 @@
+// What the page says once the app has panicked. It uses none of the app's code.
+
+import { loadedEditor } from "./load-editor";
+
+const roots = new Set<WeakRef<HTMLElement>>();
+
+export function reportCrashIn(root: HTMLElement, isEmbedded: boolean): void {
+  roots.add(new WeakRef(root));
+  if (isEmbedded) return;
+  // Running out of memory traps without a panic. In a host page, a trap may be somebody else's.
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) reportCrash();
+  });
+}
+
+export function reportCrash(): void {
+  for (const root of [...roots].map((weak) => weak.deref())) root?.prepend(notice(root));
+  roots.clear();
+}
+
+function notice(root: HTMLElement): HTMLElement {
+  const unkeptText = () => loadedEditor?.unkeptText(root);
+  const holder = Object.assign(document.createElement("div"), { className: "kindex crash", role: "alert" });
+  const advice = unkeptText()
+    ? "The browser cannot keep the editor's text, so reloading saves it as a file first."
+    : "Reloading keeps the editor's text.";
+  holder.appendChild(document.createElement("p")).textContent =
+    `Kindex has stopped working, through a fault of its own. ${loadedEditor ? advice : ""}`;
+  const reload = Object.assign(document.createElement("button"), { className: "button", textContent: "Reload" });
+  holder.appendChild(reload).addEventListener("click", () => {
+    const text = unkeptText();
+    if (text) save(text);
+    // A reload at once would cancel the download.
+    setTimeout(() => {
+      location.reload();
+    }, text ? 1000 : 0);
+  });
+  return holder;
+}
+
+function save(text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+  Object.assign(document.createElement("a"), { href, download: "manifest.yaml" }).click();
+}
