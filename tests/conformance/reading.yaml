@@ -1,6 +1,9 @@
 --- # CRLF line ends
 # text: "apiVersion: v1\r\nkind: ConfigMap\r\nmetadata:\r\n  name: demo\r\ndata:\r\n  a: b\r\n"
-# accepts: line-ends
+# accepts: line-ends, encoding
+--- # a byte of another encoding is replaced
+# text: "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: demo\ndata:\n  a: caf\ufffd\n  b: \ufffd\n"
+# warning on line 6: encoding
 --- # bare carriage returns end lines
 # text: "# a comment\rapiVersion: v1\rkind: ConfigMap\rmetadata:\r  name: demo\rdata:\r  a: b\r  c: |\r    x\r"
 # warning on line 1: line-ends

@@ -36,7 +36,7 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The first line of the object.
     pub location: Location,
-    /// The text may hold a Secret's values, so show no excerpt of it.
+    /// The text may hold a Secret's value or a password, or be no manifest at all, so show no excerpt of it.
     pub sensitive: bool,
     /// A CustomResourceDefinition elsewhere in the input could change this verdict.
     pub awaits_definition: bool,

@@ -2,6 +2,7 @@
 
 use kindex_yaml::{Node, Span, Style, Value};
 
+use crate::hidden::Hidden;
 use crate::rule::rules;
 use crate::{At, Path, Remedy, Rule, Severity, Step};
 
@@ -11,7 +12,7 @@ rules! {
 
 pub(crate) const LIMIT: usize = 100;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Finding {
     pub rule: &'static Rule,
     pub path: Path,
@@ -45,16 +46,22 @@ impl Finding {
         self.related = Some(span);
         self
     }
+
+    /// Whether the last key of the path is a field's name or a slip for one, rather than any text.
+    pub fn ends_in_known_name(&self) -> bool {
+        self.of_absence
+            || self.rule == crate::document::NOT_AN_OBJECT
+            || (self.rule == crate::decode::UNKNOWN_FIELD && self.remedy.is_some())
+    }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     pub list: Vec<Finding>,
     pub incomplete: bool,
     /// Places whose mistake is reported, here or under another name.
     explained: Vec<Path>,
-    /// Text that no message may repeat.
-    pub hidden: Vec<Span>,
+    pub hidden: Hidden,
     /// How many of the list come from reading and decoding.
     pub decoded: usize,
     errors: usize,
@@ -64,6 +71,10 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    pub fn hiding(hidden: Hidden) -> Self {
+        Self { hidden, ..Self::default() }
+    }
+
     pub fn add(&mut self, finding: Finding) -> &mut Finding {
         if self.is_full(finding.rule) {
             return self.overflow(finding.rule);
@@ -110,7 +121,7 @@ impl Findings {
     }
 
     pub fn hides(&self, span: Span) -> bool {
-        self.hidden.iter().any(|hidden| hidden.start < span.end && span.start < hidden.end)
+        self.hidden.has(span)
     }
 
     pub fn is_full(&self, rule: &Rule) -> bool {

@@ -9,6 +9,7 @@ mod diagnostic;
 mod document;
 mod findings;
 pub mod fix;
+mod hidden;
 mod object;
 mod path;
 mod plan;

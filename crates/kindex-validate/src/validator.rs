@@ -1,11 +1,12 @@
 //! The entry point.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kindex_graph::{Graph, TypeId};
 use kindex_yaml::Source;
 
 use crate::cel::Programs;
+use crate::document::Passwords;
 use crate::plan::Plans;
 use crate::{Report, check_together, document};
 
@@ -27,12 +28,14 @@ pub struct Validator {
     options: Options,
     pub(crate) plans: Plans,
     pub(crate) programs: Programs,
+    passwords: OnceLock<Passwords>,
 }
 
 impl Validator {
     pub fn new(graph: Arc<Graph>, options: Options) -> Self {
         let minor = options.minor.or_else(|| graph.release()?.minor);
-        Self { plans: Plans::new(&graph, minor), programs: Programs::new(&graph), graph, options }
+        let (plans, programs) = (Plans::new(&graph, minor), Programs::new(&graph));
+        Self { graph, options, plans, programs, passwords: OnceLock::new() }
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -41,6 +44,10 @@ impl Validator {
 
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    pub(crate) fn passwords(&self) -> &Passwords {
+        self.passwords.get_or_init(|| Passwords::new(&self.graph))
     }
 
     /// Checks a whole input: its own CRDs apply, and objects are compared. An input with no object is an error.

@@ -18,7 +18,7 @@ mod tree;
 
 use std::borrow::Cow;
 
-pub use position::Position;
+pub use position::{Position, Positions};
 pub use read::{Document, MAX_DEPTH, Note, SyntaxError, read, stray_text};
 pub use scalar::{quote, quote_if_needed, resolve};
 pub use split::{Source, Split, last_separator, split};

@@ -1,5 +1,7 @@
 //! Lines and columns. Spans are bytes until they reach a person.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 /// Both start at 1. A column counts characters.
@@ -32,5 +34,34 @@ impl Position {
     pub fn from_origin(self, origin: Self) -> Self {
         let column = if self.line == 1 { self.column + origin.column - 1 } else { self.column };
         Self { line: self.line + origin.line - 1, column }
+    }
+}
+
+/// For many positions in one text. Each is counted from a mark near it, however long the text or its lines are.
+pub struct Positions<'t> {
+    text: &'t str,
+    /// One for each `STRIDE` bytes.
+    marks: OnceCell<Vec<Position>>,
+}
+
+const STRIDE: usize = 1024;
+
+impl<'t> Positions<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, marks: OnceCell::new() }
+    }
+
+    pub fn of(&self, offset: usize) -> Position {
+        let offset = offset.min(self.text.len());
+        let between = |start, end| &self.text[self.text.floor_char_boundary(start)..self.text.floor_char_boundary(end)];
+        let Some(mark) = (offset / STRIDE).checked_sub(1) else { return Position::of(self.text, offset) };
+        let marks = self.marks.get_or_init(|| {
+            let marks = (0..self.text.len() / STRIDE).scan(Position::START, |at, mark| {
+                *at = at.after(between(mark * STRIDE, (mark + 1) * STRIDE));
+                Some(*at)
+            });
+            marks.collect()
+        });
+        marks[mark].after(between((mark + 1) * STRIDE, offset))
     }
 }

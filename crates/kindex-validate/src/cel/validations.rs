@@ -10,6 +10,7 @@ use super::expression::Expression;
 use super::meter::{Fault, Meter, Outcome};
 use super::value::Value;
 use super::{Environment, Refusal, Schema, field_path};
+use crate::hidden::Hidden;
 use crate::rule::rules;
 use crate::wording::code;
 use crate::{At, Check};
@@ -86,7 +87,7 @@ impl Programs {
                 };
                 let allowed = budget.min(EXPRESSION_LIMIT);
                 evaluator.meter = Meter::new(allowed);
-                match (Trial { rule, compiled, schema, at }).run(&mut evaluator) {
+                match (Trial { rule, compiled, schema, at }).run(&mut evaluator, &check.findings.hidden) {
                     Ok(failure) => failures.extend(failure),
                     Err(reason) => {
                         let message = format!("The CRD's rule {} was not evaluated: {reason}.", code(rule.rule.trim()));
@@ -123,20 +124,24 @@ fn compile(rule: &CelRule, source: &str, schema: Schema) -> Result<super::Progra
 
 impl<'a> Trial<'a> {
     /// The error says why there is no verdict.
-    fn run(&self, evaluator: &mut Evaluator<'a>) -> Result<Option<Failure<'a>>, &'a str> {
+    fn run(&self, evaluator: &mut Evaluator<'a>, hidden: &Hidden) -> Result<Option<Failure<'a>>, &'a str> {
         let outcome: Outcome = match &self.compiled.rule {
             Ok(expression) => evaluator.run(expression),
             Err(Refusal::Invalid(reason) | Refusal::Unsupported(reason)) => return Err(reason),
         };
+        // A computed message, or an error's, may quote any value that the rule can reach.
+        let may_quote = || !hidden.has_any_in(self.at.nearest);
         let cause = match outcome {
             Ok(Value::Bool(true)) => return Ok(None),
             Ok(_) => {
                 let at = self.compiled.field.iter().fold(self.at, |at, key| at.get(key));
-                let reason = self.computed_message(evaluator).unwrap_or_else(|| self.stated_message());
+                let computed = may_quote().then(|| self.computed_message(evaluator)).flatten();
+                let reason = computed.unwrap_or_else(|| self.stated_message());
                 return Ok(Some(Failure { at, verb: "breaks a rule of its CRD", reason }));
             }
             Err(Fault::Unsupported(reason)) => return Err(reason),
-            Err(Fault::Error(cause)) => cause,
+            Err(Fault::Error(cause)) if may_quote() => cause,
+            Err(Fault::Error(_)) => "its cause is left out, as it may quote a password or a Secret".into(),
             Err(Fault::Mismatch) => "a value has a type that the rule does not expect".into(),
         };
         let reason = format!("{cause} (the rule: {})", self.stated_message());

@@ -14,7 +14,8 @@ impl Reading<'_> {
     pub(super) fn list(&mut self, mut root: Node) -> Vec<Report> {
         if let Some(finding) = self.list_problem(&root) {
             let awaits_definition = finding.rule == NO_SCHEMA;
-            return vec![Report { awaits_definition, ..self.reporter.refusal(Some(&root), finding) }];
+            let report = self.reporter(self.validator).refusal(Some(&root), finding, self.hidden_in(&root));
+            return vec![Report { awaits_definition, ..report }];
         }
         let item_kind = root.text("kind").and_then(|kind| kind.strip_suffix("List")).filter(|kind| !kind.is_empty());
         let implied = item_kind
@@ -63,7 +64,7 @@ impl Reading<'_> {
         if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
             return None;
         }
-        let mut findings = Findings::default();
+        let mut findings = Findings::hiding(self.hidden_in(root));
         let Identity::Kind(kind) = identify::identify(self.validator, root, self.source, &mut findings) else {
             // Items of the list's own version lack their schema too, and say so for themselves.
             let is_own = |item: &Node| item.text("apiVersion").is_none_or(|own| Some(own) == root.text("apiVersion"));
@@ -79,7 +80,8 @@ impl Reading<'_> {
                 metadata.node.entries().iter().find(|entry| graph[field.ty].field(&entry.key).is_none())
         {
             let message = format!("The `metadata` of a {} has no field {}.", kind.gvk.kind, code(&entry.key));
-            return problem("metadata", entry.key_span, message);
+            let path = Path::default().with("metadata").with(&entry.key);
+            return Some(Finding::new(BAD_LIST, path, entry.key_span, message));
         }
         let unknown =
             root.entries().iter().find(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "items"));

@@ -2,19 +2,23 @@
 
 mod identify;
 mod list;
+mod notes;
+mod passwords;
 mod removed;
 mod report;
 mod secret;
 
 use kindex_graph::Role;
-use kindex_yaml::{Node, Note, Source, Span};
+use kindex_yaml::{Node, Note, Positions, Source, Span, SyntaxError};
 
 use crate::findings::{Finding, Findings, Spot, underline};
+use crate::hidden::Hidden;
 use crate::rule::rules;
-use crate::wording::code;
-use crate::{Path, Report, Step, Validator};
+use crate::{Path, Report, Validator};
 use identify::Identity;
+pub(crate) use passwords::Passwords;
 use report::Reporter;
+use secret::Secrecy;
 
 rules! {
     SYNTAX: Error "yaml-syntax" "The text is YAML or JSON that kubectl can read.";
@@ -28,23 +32,21 @@ rules! {
     CONVERTED_KEY: Warning "converted-key" "A key that YAML reads as a boolean or a number, such as `on` or `1.10`, is quoted.";
     IGNORED_TEXT: Warning "ignored-text" "Kubectl ignores what follows `...`, or a line indented less than the first, up to the next `---`.";
     LINE_ENDS: Warning "line-ends" "Lines end in LF or CRLF; after a bare CR, kubectl does not see a `---`.";
+    ENCODING: Warning "encoding" "The text is UTF-8, or UTF-16 with a byte order mark; kubectl replaces any other byte.";
 }
 
 pub(crate) fn check(validator: &Validator, source: Source) -> Vec<Report> {
-    let mut reporter = Reporter::new(validator.graph(), source.text);
-    let document = match kindex_yaml::read(source) {
-        Ok(document) => document,
-        Err(error) => {
-            reporter.sensitive = secret::may_be_in(source.text);
-            return vec![reporter.refusal(None, Finding::new(SYNTAX, Path::default(), error.span, error.message))];
-        }
+    let positions = &Positions::new(source.text);
+    let (root, mut notes) = match kindex_yaml::read(source) {
+        Ok(document) if document.root.is_null() => return Vec::new(),
+        Ok(document) => (document.root, document.notes),
+        Err(error) => return vec![unreadable(validator, source, positions, error)],
     };
-    let (root, notes) = (document.root, document.notes);
-    reporter.sensitive = secret::is_in(&root, source.text) || (!notes.is_empty() && secret::may_be_in(source.text));
-    if root.is_null() {
-        return Vec::new();
-    }
-    let mut reading = Reading { validator, source: source.text, notes, reporter };
+    let secrecy = Secrecy::of(validator, &root, source.text, &notes);
+    // Text that kubectl ignores may be anything.
+    let sensitive = secrecy.hides_values() || notes.iter().any(|note| matches!(note, Note::Ignored(_)));
+    notes::sort(&mut notes);
+    let mut reading = Reading { validator, source: source.text, positions, notes, secrecy, sensitive };
     if root.get("items").is_some() && root.get("kind").is_some() {
         reading.list(root)
     } else {
@@ -56,97 +58,66 @@ pub(crate) fn check(validator: &Validator, source: Source) -> Vec<Report> {
 pub(crate) fn nothing_found(validator: &Validator) -> Report {
     let finding =
         Finding::new(NOT_AN_OBJECT, Path::default(), Span::default(), "There is no object here to create.".into());
-    Reporter::new(validator.graph(), "").refusal(None, finding)
+    let reporter = Reporter { graph: validator.graph(), source: "", positions: &Positions::new(""), sensitive: false };
+    reporter.refusal(None, finding, Hidden::default())
+}
+
+fn unreadable(validator: &Validator, source: Source, positions: &Positions, error: SyntaxError) -> Report {
+    let graph = validator.graph();
+    let sensitive = !secret::is_public_text(graph, source.text) || validator.passwords().may_be_in(graph, source.text);
+    let finding = Finding::new(SYNTAX, Path::default(), error.span, error.message);
+    let reporter = Reporter { graph, source: source.text, positions, sensitive };
+    // A CRD may tell that the text holds a password.
+    Report { awaits_definition: true, ..reporter.refusal(None, finding, Hidden::default()) }
 }
 
 struct Reading<'a> {
     validator: &'a Validator,
     source: &'a str,
+    positions: &'a Positions<'a>,
     notes: Vec<Note>,
-    reporter: Reporter<'a>,
+    secrecy: Secrecy,
+    /// Whether the text may not be shown, whatever its objects hide.
+    sensitive: bool,
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
     /// `item` is the object's index in a list.
-    fn object(&mut self, mut root: Node, item: Option<usize>) -> Report {
-        let mut findings = Findings::default();
-        if self.reporter.sensitive {
-            findings.hidden = secret::hide(&mut root);
-        }
+    fn object(&mut self, root: Node, item: Option<usize>) -> Report {
+        let mut findings = Findings::hiding(self.hidden_in(&root));
         self.add_notes(&root, item.is_none(), &mut findings);
-        let identity = identify::identify(self.validator, &root, self.source, &mut findings);
+        self.judge(self.validator, root, item, findings)
+    }
+
+    fn judge(&self, validator: &Validator, mut root: Node, item: Option<usize>, mut findings: Findings) -> Report {
+        let (graph, reporter) = (validator.graph(), self.reporter(validator));
+        let identity = identify::identify(validator, &root, self.source, &mut findings);
         if let Identity::Kind(kind) = identity
-            && self.validator.graph()[kind].role == Role::List
+            && graph[kind].role == Role::List
         {
             let span = root.get("kind").map_or(root.span, |kind| kind.span);
             let message = if item.is_some() { "A list cannot hold another list." } else { "A list needs `items`." };
             findings.add(Finding::new(BAD_LIST, Path::default().with("items"), span, message.into()));
         }
-        let subject = identity.subject(self.validator.graph()).filter(|_| !findings.has_errors());
-        let mut report = self.reporter.begin(&root, &identity);
+        let subject = identity.subject(graph).filter(|_| !findings.has_errors());
+        let mut report = reporter.begin(&root, &identity, &findings.hidden);
         if let Some(subject) = subject {
-            self.validator.check_object(&mut root, subject, item.is_some(), self.source, &mut findings);
+            validator.check_object(&mut root, subject, item.is_some(), self.source, &mut findings);
             report.summary =
-                crate::Summary::of(&root, subject.kind.map(|kind| &self.validator.graph()[kind]), |span| {
-                    self.reporter.locate(span)
-                });
+                crate::Summary::of(&root, subject.kind.map(|kind| &graph[kind]), |span| reporter.locate(span));
         }
-        self.reporter.finish(report, subject, item, findings)
+        reporter.finish(report, subject, item, findings)
     }
 
-    /// The notes on the text of this object. Those outside every item go to the first.
-    fn add_notes(&mut self, root: &Node, whole: bool, findings: &mut Findings) {
-        let is_mine = |note: &mut Note| {
-            whole
-                || !matches!(note, Note::RepeatedKey { later: span, .. } | Note::ConvertedKey { span, .. } if span.start > root.span.end)
-        };
-        for note in self.notes.extract_if(.., is_mine) {
-            match note {
-                Note::RepeatedKey { key, earlier, later } => {
-                    let line =
-                        self.reporter.locate(earlier).start.line.abs_diff(self.reporter.locate(later).start.line);
-                    let place = if line == 0 {
-                        "on this line".into()
-                    } else {
-                        format!("{} away", crate::wording::count(line.into(), "line"))
-                    };
-                    let name = if self.reporter.sensitive { "This key".into() } else { code(&key) };
-                    let message = format!("{name} is also set {place}, and only this value is sent.");
-                    let mut path = Path::default();
-                    find_key(root, later, &mut path);
-                    findings.add(Finding::new(REPEATED_KEY, path, later, message)).related(earlier);
-                }
-                Note::ConvertedKey { span, sent } => {
-                    let sent = if self.reporter.sensitive { "a boolean or a number".into() } else { code(&sent) };
-                    let message = format!("YAML reads this key as {sent}, and that is what is sent; put it in quotes.");
-                    let mut path = Path::default();
-                    if !self.reporter.sensitive {
-                        find_key(root, span, &mut path);
-                    }
-                    findings.add(Finding::new(CONVERTED_KEY, path, span, message));
-                }
-                Note::BareReturn(span) => {
-                    let message = "Lines here end in a bare carriage return, so they count as one, and kubectl ignores \
-                        all that follows a `---` among them; save the file with LF or CRLF.";
-                    findings.add(Finding::new(LINE_ENDS, Path::default(), span, message.into()));
-                }
-                Note::Ignored(span) => {
-                    let message =
-                        "Kubectl ignores everything from here to the next `---`, because the document has ended.";
-                    findings.add(Finding::new(IGNORED_TEXT, Path::default(), span, message.into()));
-                }
-            }
-        }
+    fn hidden_in(&self, object: &Node) -> Hidden {
+        let (validator, mut hidden) = (self.validator, Hidden::default());
+        self.secrecy.hide(validator.graph(), object, &mut hidden);
+        validator.passwords().hide(validator.graph(), object, validator.options().ty, &mut hidden);
+        hidden
     }
-}
 
-fn find_key(node: &Node, key: Span, path: &mut Path) {
-    if let Some(entry) = node.entries().iter().find(|entry| entry.key_span == key || entry.node.span.contains(key)) {
-        path.0.push(Step::Key(entry.key.to_string()));
-        find_key(&entry.node, key, path);
-    } else if let Some(index) = node.items().iter().position(|item| item.span.contains(key)) {
-        path.0.push(Step::Index(index));
-        find_key(&node.items()[index], key, path);
+    fn reporter(&self, validator: &'a Validator) -> Reporter<'a> {
+        Reporter { graph: validator.graph(), source: self.source, positions: self.positions, sensitive: self.sensitive }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Findings into a report: lines and columns, links to the graph, and the likely cause.
 
 use kindex_graph::{Extra, Graph, Place};
-use kindex_yaml::{Node, Position, Span};
+use kindex_yaml::{Node, Positions, Span};
 
 use super::identify::Identity;
 use super::{SYNTAX, first_line};
 use crate::decode::UNKNOWN_FIELD;
 use crate::findings::{Finding, Findings};
+use crate::hidden::Hidden;
 use crate::object::Subject;
 use crate::wording::sentence;
 use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
@@ -14,50 +15,38 @@ use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
 const PATCH_DIRECTIVES: [&str; 4] = ["$patch", "$retainKeys", "$setElementOrder/", "$deleteFromPrimitiveList/"];
 
 pub(super) struct Reporter<'a> {
-    graph: &'a Graph,
-    source: &'a str,
+    pub graph: &'a Graph,
+    pub source: &'a str,
+    pub positions: &'a Positions<'a>,
     pub sensitive: bool,
-    /// The start of the current object. Counting lines from here keeps a long list linear.
-    mark: (usize, Position),
 }
 
-impl<'a> Reporter<'a> {
-    pub fn new(graph: &'a Graph, source: &'a str) -> Self {
-        Self { graph, source, sensitive: false, mark: (0, Position::START) }
-    }
-
+impl Reporter<'_> {
     pub fn locate(&self, span: Span) -> Location {
-        match self.source.get(self.mark.0..span.start as usize) {
-            Some(between) => {
-                let start = self.mark.1.after(between);
-                Location { span, start, end: start.after(self.source.get(span.range()).unwrap_or_default()) }
-            }
-            None => Location::in_text(self.source, span),
-        }
+        Location { span, start: self.positions.of(span.start as usize), end: self.positions.of(span.end as usize) }
     }
 
     /// The report on something that goes no further than this one error.
-    pub fn refusal(&mut self, root: Option<&Node>, finding: Finding) -> Report {
-        let report =
-            self.begin(root.unwrap_or(&Node::new(kindex_yaml::Value::Null, finding.span)), &Identity::Malformed);
-        let mut findings = Findings::default();
+    pub fn refusal(&self, root: Option<&Node>, finding: Finding, hidden: Hidden) -> Report {
+        let nothing = Node::new(kindex_yaml::Value::Null, finding.span);
+        let report = self.begin(root.unwrap_or(&nothing), &Identity::Malformed, &hidden);
+        let mut findings = Findings::hiding(hidden);
         findings.add(finding);
         self.finish(report, None, None, findings)
     }
 
     /// Says what the object is, before decoding changes it.
-    pub fn begin(&mut self, root: &Node, identity: &Identity) -> Report {
+    pub fn begin(&self, root: &Node, identity: &Identity, hidden: &Hidden) -> Report {
         let location = self.locate(first_line(root, self.source));
-        self.mark = (location.span.start as usize, location.start);
-        let name = root.get("metadata").and_then(|metadata| metadata.text("name").or(metadata.text("generateName")));
+        let names = |metadata| hidden.shown_text(metadata, "name").or(hidden.shown_text(metadata, "generateName"));
         Report {
-            api_version: root.text("apiVersion").map(Into::into),
-            kind: root.text("kind").map(Into::into),
-            name: name.map(Into::into),
+            api_version: hidden.shown_text(root, "apiVersion").map(Into::into),
+            kind: hidden.shown_text(root, "kind").map(Into::into),
+            name: root.get("metadata").and_then(names).map(Into::into),
             status: if matches!(identity, Identity::Skipped) { Status::Skipped } else { Status::Valid },
             diagnostics: Vec::new(),
             location,
-            sensitive: self.sensitive,
+            sensitive: self.sensitive || !hidden.is_empty(),
             awaits_definition: match identity {
                 Identity::Kind(kind) => {
                     self.graph[self.graph[*kind].spec].release.is_none() || self.graph[*kind].custom.is_some()
@@ -65,7 +54,8 @@ impl<'a> Reporter<'a> {
                 Identity::Skipped | Identity::Unknown => {
                     root.text("apiVersion").is_some_and(|version| version.contains('.'))
                 }
-                Identity::Picked(_) | Identity::Malformed => false,
+                Identity::Malformed => root.text("kind").is_some(),
+                Identity::Picked(_) => false,
             },
             summary: None,
         }
@@ -86,7 +76,8 @@ impl<'a> Reporter<'a> {
         }
         self.blame_pasting(&mut findings.list);
         findings.list.sort_by_key(|finding| finding.span.start);
-        let diagnostics = findings.list.into_iter().map(|finding| {
+        let diagnostics = findings.list.into_iter().map(|mut finding| {
+            findings.hidden.redact(&mut finding);
             let place = subject.and_then(|subject| self.place(subject, &finding.path)).map(Box::new);
             let message = sentence(&self.with_cause(&finding));
             let outer = item.into_iter().flat_map(|index| [Step::Key("items".into()), Step::Index(index)]);

@@ -1,28 +1,112 @@
-//! Keeps a Secret's values out of messages, even when it is not well formed.
+//! Finds what may be a Secret, a key or some other file that is no manifest, even when it is not well formed.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use kindex_graph::closest;
-use kindex_yaml::{Node, Span, Value};
+use kindex_graph::{Graph, closest};
+use kindex_yaml::{Node, Note};
+use memchr::memmem::Finder;
 
-/// For text that could not be read.
-pub(super) fn may_be_in(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    let names_it = |line: &str| line.split_once("kind").is_some_and(|(_, rest)| rest.contains("secret"));
-    let has_data = |line: &str| line.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).starts_with("data");
-    text.contains("stringdata")
-        || text.lines().any(names_it)
-        || (text.lines().any(has_data) && !text.contains("configmap"))
+use crate::Validator;
+use crate::hidden::{Hidden, is_plain_name};
+
+const PRIVATE_KEY: &str = "PRIVATE KEY";
+/// A kubeconfig has an `apiVersion` and this `kind`, and holds credentials.
+const KUBECONFIG: &str = "Config";
+
+/// How much of a document is hidden.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Secrecy {
+    Nothing,
+    /// Secrets and keys inside other objects.
+    Embedded,
+    /// Every value, but for what says which object it is.
+    Values,
+    /// That too, since a value may have taken its place.
+    ValuesAndName,
 }
 
-pub(super) fn is_in(root: &Node, source: &str) -> bool {
-    let items = root.get("items").map_or(&[][..], Node::items);
-    match root.text("kind") {
-        Some(kind) if is_secret_kind(kind) => true,
-        Some(_) if items.is_empty() => root.get("stringData").is_some(),
-        Some(_) => items.iter().any(|item| is_in(item, source)),
-        None => may_be_in(source.get(root.span.range()).unwrap_or(source)) || root.get("data").is_some(),
+impl Secrecy {
+    pub fn of(validator: &Validator, root: &Node, source: &str, notes: &[Note]) -> Self {
+        static MARKS: LazyLock<[Finder; 3]> = LazyLock::new(|| ["Secret", "stringData", PRIVATE_KEY].map(Finder::new));
+        let repeats_name = |note: &Note| matches!(note, Note::RepeatedKey { key, .. } if matches!(&**key, "name" | "generateName" | "kind" | "apiVersion"));
+        let drops_text =
+            |note: &Note| matches!(note, Note::RepeatedKey { .. } | Note::Ignored(_) | Note::BareReturn(_));
+        if is_confidential(validator, root, source) || (notes.iter().any(drops_text) && may_be_in(source)) {
+            if notes.iter().any(repeats_name) { Self::ValuesAndName } else { Self::Values }
+        } else if MARKS.iter().any(|mark| mark.find(source.as_bytes()).is_some()) {
+            Self::Embedded
+        } else {
+            Self::Nothing
+        }
     }
+
+    pub fn hides_values(self) -> bool {
+        matches!(self, Self::Values | Self::ValuesAndName)
+    }
+
+    pub fn hide(self, graph: &Graph, object: &Node, hidden: &mut Hidden) {
+        match self {
+            Self::Nothing => {}
+            Self::Embedded => hide_embedded(object, hidden),
+            Self::Values | Self::ValuesAndName => hide_values(graph, object, self == Self::Values, hidden),
+        }
+    }
+}
+
+/// Whether a text that does not parse is plainly a manifest, and of something other than a Secret.
+pub(super) fn is_public_text(graph: &Graph, text: &str) -> bool {
+    let has_version = values_of(text, "apiVersion").next().is_some();
+    values_of(text, "kind").any(|kind| !kind.is_empty() && (has_version || !graph.kinds_named(kind).is_empty()))
+        && !may_be_in(text)
+}
+
+fn may_be_in(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let names_it = |line: &str| line.split_once("kind").is_some_and(|(_, rest)| rest.contains("secret"));
+    let opens_data =
+        |line: &str| line.split(|c: char| !c.is_ascii_alphabetic()).find(|word| !word.is_empty()) == Some("data");
+    let has_data = values_of(&lower, "data").next().is_some() || lower.lines().any(opens_data);
+    lower.contains("stringdata")
+        || text.contains(PRIVATE_KEY)
+        || lower.lines().any(names_it)
+        || values_of(text, "kind").any(|kind| kind == KUBECONFIG || is_secret_kind(kind))
+        || (has_data && !values_of(text, "kind").any(|kind| kind == "ConfigMap"))
+}
+
+/// The first word after each `key:` of a text that is not parsed.
+fn values_of<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = &'t str> {
+    const PADDING: [char; 5] = [' ', '\t', '"', '\'', '\\'];
+    text.match_indices(key).filter_map(|(at, key)| {
+        let value = text[at + key.len()..].trim_start_matches(PADDING).strip_prefix(':')?;
+        let word = value.trim_start_matches(PADDING).split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+        (!text[..at].ends_with(char::is_alphanumeric)).then_some(word)
+    })
+}
+
+/// Whether the document is a Secret, a list with one, a piece of one, or no manifest at all.
+fn is_confidential(validator: &Validator, root: &Node, source: &str) -> bool {
+    let (graph, items) = (validator.graph(), root.get("items").map_or(&[][..], Node::items));
+    let Some(kind) = root.text("kind") else { return validator.options().ty.is_none() || is_piece(root, source) };
+    let known = || graph.kinds_named(kind).iter().map(|&id| &graph[graph[id].ty]);
+    let is_secret_item = |item| {
+        if Node::get(item, "kind").is_some() {
+            is_confidential(validator, item, source)
+        } else {
+            is_piece(item, source)
+        }
+    };
+    is_secret_kind(kind)
+        || !is_plain_name(kind)
+        || root.get("stringData").is_some()
+        || (root.get("data").is_some() && !known().any(|ty| ty.field("data").is_some()))
+        || ((kind == KUBECONFIG || root.get("apiVersion").is_none() && validator.options().ty.is_none())
+            && known().next().is_none())
+        || items.iter().any(is_secret_item)
+}
+
+/// For a node that names no kind.
+fn is_piece(node: &Node, source: &str) -> bool {
+    node.get("data").is_some() || may_be_in(source.get(node.span.range()).unwrap_or(source))
 }
 
 fn is_secret_kind(kind: &str) -> bool {
@@ -31,36 +115,55 @@ fn is_secret_kind(kind: &str) -> bool {
     kind == "Secret" || (may_be_slip && closest(kind, ["Secret", "SecretList"]).is_some())
 }
 
-/// The spans of all that may be a value.
-///
-/// A key or a name that has swallowed a value, as in `{password:hunter2}`, is cut short; it stays as invalid as it was.
-pub(super) fn hide(root: &mut Node) -> Vec<Span> {
-    let mut hidden = Vec::new();
-    hide_in(root, true, &mut hidden);
-    hidden
-}
-
-fn hide_in(node: &mut Node, shown: bool, hidden: &mut Vec<Span>) {
-    match &mut node.value {
-        Value::Map(entries) => {
-            for entry in entries {
-                // Where a field should be, or with nothing after it, such a key may be all value.
-                if cut(&mut entry.key) && (shown || entry.node.is_null()) {
-                    entry.key = "…".into();
+fn hide_values(graph: &Graph, object: &Node, trusts_names: bool, hidden: &mut Hidden) {
+    let kind = object.text("kind").unwrap_or_default();
+    let is_known = !graph.kinds_named(kind).is_empty();
+    let is_manifest = is_known || object.get("apiVersion").is_some();
+    let is_name = |text: &str| trusts_names && is_manifest && is_plain_name(text);
+    // Roles have names such as `system:view`.
+    let is_object_name =
+        |text: &str| is_name(text) || is_known && !is_secret_kind(kind) && text.split(':').all(is_name);
+    if !object.is_map() {
+        hidden.add(object);
+    }
+    for entry in object.entries() {
+        match (&*entry.key, entry.node.as_str()) {
+            ("kind", Some(text)) if is_known || text == "List" || is_name(text) => {}
+            ("apiVersion", Some(text)) if is_name(text) || text == "v1" || graph.kind(text, kind).is_some() => {}
+            ("metadata", _) if entry.node.is_map() => {
+                for entry in entry.node.entries() {
+                    if !(matches!(&*entry.key, "name" | "generateName")
+                        && entry.node.as_str().is_some_and(is_object_name))
+                    {
+                        hidden.add_entry(entry);
+                    }
                 }
-                let is_public =
-                    matches!(&*entry.key, "apiVersion" | "kind" | "type" | "metadata" | "name" | "namespace");
-                hide_in(&mut entry.node, shown && is_public, hidden);
             }
+            _ => hidden.add_entry(entry),
         }
-        Value::List(items) => items.iter_mut().for_each(|item| hide_in(item, false, hidden)),
-        Value::Str(text) if shown => _ = cut(text),
-        _ => hidden.push(node.span),
     }
 }
 
-/// Says whether there was anything to cut.
-fn cut(text: &mut Cow<str>) -> bool {
-    let found = text.char_indices().find(|(_, c)| !c.is_ascii_alphanumeric() && !"-_./".contains(*c));
-    found.map(|(at, mark)| *text = format!("{}{mark}…", &text[..at]).into()).is_some()
+fn hide_embedded(node: &Node, hidden: &mut Hidden) {
+    if node.as_str().is_some_and(holds_secret) {
+        hidden.add(node);
+    }
+    node.items().iter().for_each(|item| hide_embedded(item, hidden));
+    for entry in node.entries() {
+        // In a schema, these keys name fields.
+        let is_schema = || entry.node.text("type") == Some("object");
+        match &*entry.key {
+            "stringData" if !is_schema() => hidden.add(&entry.node),
+            "data" if node.text("kind") == Some("Secret") => hidden.add(&entry.node),
+            _ => hide_embedded(&entry.node, hidden),
+        }
+    }
+}
+
+fn holds_secret(text: &str) -> bool {
+    let has = |key| values_of(text, key).next().is_some();
+    text.len() > PRIVATE_KEY.len()
+        && (text.contains(PRIVATE_KEY)
+            || text.contains("stringData") && has("stringData")
+            || text.contains("Secret") && values_of(text, "kind").any(|kind| kind == "Secret") && has("data"))
 }

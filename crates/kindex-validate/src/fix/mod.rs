@@ -130,6 +130,7 @@ fn title(remedy: &Remedy, diagnostic: &Diagnostic, sensitive: bool) -> String {
         Remedy::Replace { yaml, .. } if sensitive || yaml.len() > MAX_TITLE_VALUE => "Correct the value".into(),
         Remedy::Replace { yaml, .. } => format!("Change to {yaml}"),
         Remedy::Add(_) => format!("Add {}", diagnostic.path.last_key().unwrap_or("it")),
+        Remedy::Set { key, .. } if sensitive => format!("Set {key}"),
         Remedy::Set { key, yaml } => format!("Set {key} to {yaml}"),
         Remedy::Move(path) if path.0.is_empty() => "Move to the top level".into(),
         Remedy::Move(path) => format!("Move under {path}"),

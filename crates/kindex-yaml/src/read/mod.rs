@@ -42,6 +42,8 @@ pub enum Note {
     Ignored(Span),
     /// The first line that ends in a carriage return alone. A `---` after one starts no new document.
     BareReturn(Span),
+    /// The first U+FFFD, which `decode` leaves for a byte of another encoding.
+    Undecoded(Span),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -66,11 +68,20 @@ pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
         return Err(SyntaxError::new("This document is larger than the limit of 4 GB.", Span::default()));
     }
     let start = body_start(source.text)?;
-    if !source.json && breaks::are_in(source.text) {
+    let mut document = if !source.json && breaks::are_in(source.text) {
         breaks::read(source.text, start)
     } else {
         read_body(source, start)
-    }
+    }?;
+    document.notes.extend(first_undecoded(source.text).map(Note::Undecoded));
+    Ok(document)
+}
+
+fn first_undecoded(text: &str) -> Option<Span> {
+    const REPLACEMENT: &[u8] = "\u{fffd}".as_bytes();
+    let bytes = text.as_bytes();
+    let at = memchr::memchr_iter(REPLACEMENT[0], bytes).find(|&at| bytes[at..].starts_with(REPLACEMENT))?;
+    Some(Span::new(at, at + REPLACEMENT.len()))
 }
 
 fn read_body(source: Source<'_>, start: usize) -> Result<Document<'_>, SyntaxError> {

@@ -2,12 +2,14 @@
 
 mod build;
 mod connection;
+mod damaged_secrets;
 mod fix;
 mod mock_cluster;
 mod outputs;
 mod proxy;
 mod pull;
 mod queries;
+mod secrets;
 mod server;
 mod settings;
 mod specs;

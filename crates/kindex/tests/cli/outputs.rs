@@ -1,7 +1,5 @@
 use crate::support::*;
 
-const FORMATS: [&str; 5] = ["text", "json", "junit", "sarif", "github"];
-
 #[test]
 fn text_marks_the_place_by_its_width_on_screen() {
     let manifest = "apiVersion: v1\nkind: ConfigMap\nmetadata: {annotations: {a: 日本}, name: a, lables: {}}\n";

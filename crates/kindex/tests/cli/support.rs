@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const FORMATS: [&str; 5] = ["text", "json", "junit", "sarif", "github"];
+
 pub const GOOD: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: good\n";
 /// The unknown field is on line 5.
 pub const BAD: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: bad\nimmutible: true\n";

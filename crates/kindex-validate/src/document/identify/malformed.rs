@@ -26,10 +26,15 @@ pub(super) fn explain(graph: &Graph, root: &Node, source: &str, findings: &Findi
         return Finding::new(NOT_AN_OBJECT, Path::default(), first_line(root, source), message);
     }
     let lacks = |key| root.text(key).is_none_or(str::is_empty);
-    let key = if lacks("kind") { "kind" } else { "apiVersion" };
+    let is_hidden = |key| findings.hidden.shown_text(root, key).is_none();
+    let key = if lacks("kind") || !lacks("apiVersion") && is_hidden("kind") { "kind" } else { "apiVersion" };
     if let Some(entry) = root.entry(key) {
-        let value = shown(Some(&entry.node), source, findings.hides(entry.node.span));
-        return finding(key, entry.key_span, format!("{} must be a name, not {value}.", code(key)));
+        let value = if findings.hides(entry.node.span) {
+            String::new()
+        } else {
+            format!(", not {}", shown(Some(&entry.node), source, false))
+        };
+        return finding(key, entry.key_span, format!("{} must be a name{value}.", code(key)));
     }
     if let Some(entry) = root.entries().iter().find(|entry| closest(&entry.key, [key]).is_some()) {
         let mut misspelt = finding(

@@ -35,10 +35,8 @@ impl Identity {
 
 pub(super) fn identify(validator: &Validator, root: &Node, source: &str, findings: &mut Findings) -> Identity {
     let (graph, options) = (validator.graph(), validator.options());
-    let named = root
-        .text("apiVersion")
-        .zip(root.text("kind"))
-        .filter(|(version, kind)| !version.is_empty() && !kind.is_empty());
+    let shown = |key| findings.hidden.shown_text(root, key).filter(|text| !text.is_empty());
+    let named = shown("apiVersion").zip(shown("kind"));
     let found = named.and_then(|(version, kind)| graph.kind(version, kind));
     // A picked type may have a `kind` field of its own.
     if let Some(ty) =

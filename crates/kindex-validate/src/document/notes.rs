@@ -1,0 +1,91 @@
+//! Warnings about text that kubectl accepts, but does not send as it is written.
+
+use kindex_yaml::{Node, Note, Span};
+
+use super::{CONVERTED_KEY, ENCODING, IGNORED_TEXT, LINE_ENDS, REPEATED_KEY, Reading};
+use crate::findings::{Finding, Findings};
+use crate::wording::{code, count};
+use crate::{Path, Step};
+
+/// Puts the notes in the order in which a list's items take them, from the end.
+pub(super) fn sort(notes: &mut [Note]) {
+    notes.sort_by_key(place);
+    notes.reverse();
+}
+
+/// A note on the whole text counts as being at its start.
+fn place(note: &Note) -> u32 {
+    match note {
+        Note::RepeatedKey { later: span, .. } | Note::ConvertedKey { span, .. } => span.start,
+        Note::Ignored(_) | Note::BareReturn(_) | Note::Undecoded(_) => 0,
+    }
+}
+
+impl Reading<'_> {
+    /// The notes on the text of this object. In a list, one between items goes to the next.
+    pub(super) fn add_notes(&mut self, root: &Node, whole: bool, findings: &mut Findings) {
+        while let Some(note) = self.notes.pop_if(|note| whole || place(note) <= root.span.end) {
+            if findings.is_full(REPEATED_KEY) {
+                findings.overflow(REPEATED_KEY);
+            } else {
+                // Where values are hidden, a key may be part of one.
+                let shows_keys = findings.hidden.is_empty();
+                findings.list.push(self.finding(note, shows_keys.then_some(root)));
+            }
+        }
+    }
+
+    /// Without `root`, the finding names no key.
+    fn finding(&self, note: Note, root: Option<&Node>) -> Finding {
+        let path_of = |key| {
+            let mut path = Path::default();
+            root.into_iter().for_each(|root| find_key(root, key, &mut path));
+            path
+        };
+        let on_text = |rule, span, message: &str| Finding::new(rule, Path::default(), span, message.into());
+        match note {
+            Note::RepeatedKey { key, earlier, later } => {
+                let [one, other] = [earlier, later].map(|span| self.positions.of(span.start as usize).line);
+                let place = match one.abs_diff(other) {
+                    0 => "on this line".into(),
+                    lines => format!("{} away", count(lines.into(), "line")),
+                };
+                let name = if root.is_some() { code(&key) } else { "This key".into() };
+                let message = format!("{name} is also set {place}, and only this value is sent.");
+                Finding { related: Some(earlier), ..Finding::new(REPEATED_KEY, path_of(later), later, message) }
+            }
+            Note::ConvertedKey { span, sent } => {
+                let sent = if root.is_some() { code(&sent) } else { "a boolean or a number".into() };
+                let message = format!("YAML reads this key as {sent}, and that is what is sent; put it in quotes.");
+                Finding::new(CONVERTED_KEY, path_of(span), span, message)
+            }
+            Note::BareReturn(span) => on_text(
+                LINE_ENDS,
+                span,
+                "Lines here end in a bare carriage return, so they count as one, and kubectl ignores all that follows a \
+                 `---` among them; save the file with LF or CRLF.",
+            ),
+            Note::Ignored(span) => on_text(
+                IGNORED_TEXT,
+                span,
+                "Kubectl ignores everything from here to the next `---`, because the document has ended.",
+            ),
+            Note::Undecoded(span) => on_text(
+                ENCODING,
+                span,
+                "This character is not UTF-8, or was lost earlier, so kubectl reads it and any like it as U+FFFD; if the \
+                 file is in another encoding, such as Latin-1, save it as UTF-8.",
+            ),
+        }
+    }
+}
+
+fn find_key(node: &Node, key: Span, path: &mut Path) {
+    if let Some(entry) = node.entries().iter().find(|entry| entry.key_span == key || entry.node.span.contains(key)) {
+        path.0.push(Step::Key(entry.key.to_string()));
+        find_key(&entry.node, key, path);
+    } else if let Some(index) = node.items().iter().position(|item| item.span.contains(key)) {
+        path.0.push(Step::Index(index));
+        find_key(&node.items()[index], key, path);
+    }
+}
