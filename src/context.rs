@@ -6,12 +6,12 @@ use web_sys::HtmlElement;
 
 use crate::library::{Layers, Library, Load};
 use crate::route::{Page, Route, Router};
-use crate::ui::{focus, lasting};
+use crate::ui::{focus, keep_focus, lasting};
 
 /// One mount: the whole page, or one element in a host page.
 #[derive(Clone, Copy)]
 pub struct App {
-    /// Shared by every mount on the page.
+    /// Its built-in specs are shared by every mount on the page.
     pub library: Library,
     pub router: Router,
     /// The names of the open specs, lowest layer first. A route that names none keeps the last ones.
@@ -34,14 +34,15 @@ impl App {
         let spec_names = lasting(ArcMemo::new(move |last: Option<&Vec<String>>| {
             let named = router.route.with(|route| route.specs.clone());
             if !named.is_empty() {
-                return named;
+                return library.current_names(&named);
             }
             let last = last.filter(|last| !last.is_empty() && last.iter().all(|name| library.has(name)));
-            last.cloned().unwrap_or_else(|| library.default_specs())
+            last.map_or_else(|| library.default_specs(), |last| library.current_names(last))
         }));
         let layers = lasting(ArcMemo::new(move |_| library.layered(&spec_names.get())));
         let app = Self { library, router, spec_names, layers, root: StoredValue::new_local(root.clone()) };
         router.follow_links_in(root);
+        keep_focus(root);
         crate::crash::report_in(root, router.is_embedded());
         #[expect(clippy::disallowed_methods, reason = "the owner of a mount never runs again")]
         provide_context(app);

@@ -16,7 +16,7 @@ use crate::explore::{AboutSpec, ExampleTab, FieldDetail, Missing, Overview, Prev
 use crate::graph::GraphTab;
 use crate::operations::{OperationList, OperationPage, TagPage};
 use crate::route::Page;
-use crate::specs::SpecsPage;
+use crate::specs::{Question, ReplaceDialog, SpecsPage};
 use crate::ui::{Failure, Loading, after_paint};
 use crate::validate::{ValidatePage, Validator};
 
@@ -25,6 +25,7 @@ pub enum Part {
     ValidatePage,
     ComparePage,
     SpecsPage,
+    ReplaceDialog(Question),
     OperationPage(OperationId),
     TagPage(String),
     MissingPage(Page),
@@ -47,6 +48,7 @@ fn build(part: Part) -> AnyView {
         Part::ValidatePage => view! { <ValidatePage /> }.into_any(),
         Part::ComparePage => view! { <ComparePage /> }.into_any(),
         Part::SpecsPage => view! { <SpecsPage /> }.into_any(),
+        Part::ReplaceDialog(question) => view! { <ReplaceDialog question /> }.into_any(),
         Part::OperationPage(id) => view! { <OperationPage id /> }.into_any(),
         Part::TagPage(tag) => view! { <TagPage tag /> }.into_any(),
         Part::MissingPage(page) => view! { <Missing page /> }.into_any(),

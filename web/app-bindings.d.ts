@@ -5,13 +5,11 @@ declare module "app-bindings" {
 
   export class Elements {
     constructor(siteJson: string);
-    load(url: string): Promise<string>;
     mount(root: HTMLElement, element: string, siteUrl: string, manifest: string): Mounted;
   }
 
   export class Mounted {
-    show(specs: string, kind: string, path: string): void;
-    fail(message: string): void;
+    show(specs: string[], kind: string, path: string): void;
     free(): void;
   }
 }

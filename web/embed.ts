@@ -6,7 +6,6 @@ import { followHostTheme } from "./host-theme";
 
 /** What all elements of the page share. Nothing is fetched until the first one comes into view. */
 let shared: Promise<{ elements: Elements; styles: CSSStyleSheet }> | undefined;
-const specsByUrl = new Map<string, Promise<string>>();
 
 async function start() {
   const [app, css] = await Promise.all([startApp(KINDEX_SITE), fetch(KINDEX_SITE.assets["app.css"])]);
@@ -27,15 +26,6 @@ PLACEHOLDER.replaceSync(`
 function urlOf(spec: string): string | undefined {
   const isName = KINDEX_SITE.specs.some(({ name }) => name === spec) || !/\/|\.[a-z]+$/i.test(spec);
   return isName ? undefined : new URL(spec, document.baseURI).href;
-}
-
-function nameOf(elements: Elements, spec: string): Promise<string> {
-  const url = urlOf(spec);
-  if (url === undefined) return Promise.resolve(spec);
-  const name = specsByUrl.get(url) ?? elements.load(url);
-  specsByUrl.set(url, name);
-  name.catch(() => specsByUrl.delete(url));
-  return name;
 }
 
 /** The text without the indentation that it has from the HTML around it. */
@@ -100,18 +90,18 @@ class KindexElement extends HTMLElement {
       const { elements, styles } = await (shared ??= start());
       if (wanted !== this.#wanted) return;
       this.#shadow.adoptedStyleSheets = [styles, PLACEHOLDER];
-      const specs = spec.split("+").map((part) => part.trim());
-      const view = this.#view(elements, specs);
-      const names = await Promise.all(specs.map((part) => nameOf(elements, part)));
-      if (wanted === this.#wanted) view.show(names.join("+"), kind.trim(), path.trim());
+      const specs = spec.split("+").flatMap((part) => part.trim() || []);
+      const resolved = specs.map((part) => urlOf(part) ?? part);
+      this.#view(elements, specs).show(resolved, kind.trim(), path.trim());
     } catch (error) {
       if (wanted !== this.#wanted) return;
-      if (this.#mounted) this.#mounted.view.fail(String(error));
-      else this.#root.textContent = `Kindex could not start. (${String(error)})`;
+      this.#unmount();
+      this.#wanted = wanted;
+      this.#root.textContent = `Kindex could not start. (${String(error)})`;
     }
   }
 
-  /** The view, made anew when its links must carry other URLs of specs. */
+  /** The view, made anew for other URLs of specs. It loads them, and its links carry them. */
   #view(elements: Elements, specs: string[]): Mounted {
     const site = new URL("./", import.meta.url);
     for (const url of specs.map(urlOf)) if (url) site.searchParams.append("spec", url);

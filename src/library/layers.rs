@@ -39,11 +39,7 @@ impl Layers {
     pub(super) async fn join(specs: Vec<Arc<LoadedSpec>>) -> Self {
         let (mut copies, mut pace) = (Vec::new(), Pace::start());
         for spec in &specs {
-            let copy = copies.push_mut(Graph::default());
-            for piece in spec.graph.pieces() {
-                copy.extend(piece);
-                pace.breathe().await;
-            }
+            copies.push(spec.copy_graph(&mut pace).await);
         }
         let graph = Graph::joined(copies);
         // Showing it is work enough for one task.

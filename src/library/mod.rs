@@ -1,5 +1,7 @@
 //! The specs that the page has or can get: those of the site, fetched when first asked for, and the user's own.
 
+mod entry;
+mod identity;
 mod layers;
 mod spec;
 
@@ -11,6 +13,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::ui::lasting;
+use entry::distinct_titles;
+pub use entry::{Entry, Origin};
+pub use identity::Identity;
 pub use layers::Layers;
 pub use spec::LoadedSpec;
 
@@ -33,24 +38,13 @@ impl<T> Load<T> {
     }
 }
 
-/// A spec that can be opened.
-#[derive(Clone)]
-pub struct Entry {
-    pub name: String,
-    pub title: String,
-    /// Whether it is a Kubernetes release.
-    pub release: bool,
-    /// False for the user's own.
-    pub built_in: bool,
-    /// `None` until somebody asks for it.
-    state: ArcRwSignal<Option<Load<Arc<LoadedSpec>>>>,
-}
-
 /// Its getters are reactive.
 #[derive(Clone, Copy)]
 pub struct Library {
     site: StoredValue<Arc<Site>>,
     built_in: StoredValue<Vec<Entry>>,
+    /// The names of linked specs, also of those that are on their way or have failed.
+    reserved: StoredValue<Vec<String>>,
     added: RwSignal<Vec<Entry>>,
     /// How views read `added`.
     own: Signal<Vec<Entry>>,
@@ -93,37 +87,70 @@ impl Library {
             name: spec.name.clone(),
             title: spec.title.clone(),
             release: spec.release,
-            built_in: true,
+            origin: Origin::BuiltIn,
             state: ArcRwSignal::new(None),
         });
-        let added = RwSignal::new(Vec::new());
-        Self {
-            built_in: StoredValue::new(built_in.collect()),
-            site: StoredValue::new(Arc::new(site)),
-            added,
-            own: lasting(added),
-            expected: RwSignal::new(0),
-            joined: StoredValue::new(Vec::new()),
-        }
+        let built_in = StoredValue::new(built_in.collect());
+        Self::sharing(StoredValue::new(Arc::new(site)), built_in, StoredValue::new(Vec::new()))
+    }
+
+    /// For one element: the same built-in specs, and names of its own for all others.
+    pub fn for_element(self) -> Self {
+        Self::sharing(self.site, self.built_in, self.joined)
+    }
+
+    fn sharing(
+        site: StoredValue<Arc<Site>>,
+        built_in: StoredValue<Vec<Entry>>,
+        joined: StoredValue<Vec<Joining>>,
+    ) -> Self {
+        let (reserved, added, expected) = Default::default();
+        Self { site, built_in, reserved, added, own: lasting(added), expected, joined }
     }
 
     pub fn site(self) -> Arc<Site> {
         self.site.get_value()
     }
 
-    /// The site's specs, then the user's. One of the user's hides the site's of the same name.
+    /// The site's specs, then the others.
     pub fn entries(self) -> Vec<Entry> {
-        let added = self.own.get();
+        let titles = |all: &[Entry]| distinct_titles(all.iter().map(|entry| (&*entry.title, &*entry.name)).collect());
         let mut entries = self.built_in.get_value();
-        entries.retain(|entry| added.iter().all(|own| own.name != entry.name));
-        entries.extend(added);
-        let titles = distinct_titles(entries.iter().map(|entry| (&*entry.title, &*entry.name)).collect());
-        entries.iter_mut().zip(titles).for_each(|(entry, title)| entry.title = title);
+        // A built-in spec's title does not depend on what the user loads.
+        let mut distinct = titles(&entries);
+        entries.extend(self.own.get());
+        distinct.extend(titles(&entries).split_off(distinct.len()));
+        entries.iter_mut().zip(distinct).for_each(|(entry, title)| entry.title = title);
         entries
     }
 
+    /// The spec that has this name, or else had it before it was renamed.
     pub fn entry(self, name: &str) -> Option<Entry> {
-        self.entries().into_iter().find(|entry| entry.name == name)
+        let entries = self.entries();
+        let had_it = |entry: &&Entry| entry.origin.identity().is_some_and(|identity| identity.has_name(name));
+        let renamed = || entries.iter().find(had_it).filter(|_| !self.is_reserved(name));
+        entries.iter().find(|entry| entry.name == name).or_else(renamed).cloned()
+    }
+
+    /// The names that these specs have now, each once.
+    pub fn current_names(self, names: &[String]) -> Vec<String> {
+        let mut current = Vec::new();
+        for name in names {
+            let name = self.entry(name).map_or_else(|| name.clone(), |entry| entry.name);
+            current.retain(|other| *other != name);
+            current.push(name);
+        }
+        current
+    }
+
+    /// Whether the name is that of a built-in or a linked spec, which none of the user's can have.
+    pub fn is_reserved(self, name: &str) -> bool {
+        self.reserved.read_value().iter().any(|reserved| reserved == name)
+            || self.built_in.read_value().iter().any(|entry| entry.name == name)
+    }
+
+    pub fn reserve(self, name: &str) {
+        self.reserved.write_value().push(name.into());
     }
 
     /// A spec's name for people.
@@ -194,24 +221,31 @@ impl Library {
         Some(releases)
     }
 
-    /// Adds one of the user's specs, or replaces the one of that name.
-    pub fn add(self, spec: LoadedSpec) -> Arc<LoadedSpec> {
-        let spec = Arc::new(spec);
-        let name = spec.name.as_str();
-        self.remove(name);
-        self.added.write().push(Entry {
-            name: name.into(),
-            title: spec.graph.specs.last().map_or(name, |spec| &spec.title).into(),
-            release: spec.graph.release().is_some(),
-            built_in: false,
-            state: ArcRwSignal::new(Some(Load::Ready(spec.clone()))),
-        });
-        spec
+    /// Why each release that `releases` leaves out could not be loaded.
+    pub fn release_failures(self) -> Vec<String> {
+        let failure = |entry: &Entry| if let Load::Failed(why) = self.spec(&entry.name) { Some(why) } else { None };
+        self.entries().iter().filter(|entry| entry.release).filter_map(failure).collect()
     }
 
-    pub fn remove(self, name: &str) {
-        self.added.write().retain(|entry| entry.name != name);
-        self.joined.write_value().retain(|joining| joining.specs.iter().all(|spec| spec.name != name));
+    /// Adds a spec, in the place of the one that it is `replacing`. No other may have its name.
+    pub fn put(self, spec: Arc<LoadedSpec>, origin: Origin, replacing: Option<&str>) {
+        let place = replacing.and_then(|name| self.remove(name));
+        let entry = Entry {
+            name: spec.name.clone(),
+            title: spec.graph.specs[0].title.clone(),
+            release: spec.graph.release().is_some(),
+            origin,
+            state: ArcRwSignal::new(Some(Load::Ready(spec))),
+        };
+        self.added.update(|added| added.insert(place.unwrap_or(added.len()), entry));
+    }
+
+    /// Gives its place among those that were added.
+    pub fn remove(self, name: &str) -> Option<usize> {
+        let place = self.added.read_untracked().iter().position(|entry| entry.name == name)?;
+        let spec = self.added.write().remove(place).state.get_untracked()?.ready()?;
+        self.joined.write_value().retain(|joining| !joining.specs.contains(&spec));
+        Some(place)
     }
 
     /// Says that specs are about to be added. Until the result is dropped, an unknown name counts as loading.
@@ -239,13 +273,4 @@ impl Library {
             }));
         });
     }
-}
-
-/// Takes titles and names. Two versions of one API often share a title, and then each gets its name too.
-fn distinct_titles(specs: Vec<(&str, &str)>) -> Vec<String> {
-    let title = |&(title, name): &(&str, &str)| match specs.iter().filter(|(other, _)| *other == title).count() {
-        1 => title.to_owned(),
-        _ => format!("{title} ({name})"),
-    };
-    specs.iter().map(title).collect()
 }

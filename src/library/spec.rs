@@ -55,6 +55,28 @@ impl LoadedSpec {
         Ok(Self { name: name.into(), graph, structure, docs: ArcRwSignal::new(docs) })
     }
 
+    /// The same spec under this name. Without a `title` it keeps its own, unless that was just its name.
+    pub async fn named(self: Arc<Self>, name: &str, title: Option<&str>) -> Arc<Self> {
+        let own = &self.graph.specs[0].title;
+        let title = title.unwrap_or(if *own == self.name { name } else { own });
+        if name == self.name && title == own {
+            return self;
+        }
+        let mut graph = self.copy_graph(&mut Pace::start()).await;
+        (graph.specs[0].name, graph.specs[0].title) = (name.into(), title.into());
+        let (structure, docs) = (self.structure.clone(), self.docs.clone());
+        Arc::new(Self { name: name.into(), graph: Arc::new(graph), structure, docs })
+    }
+
+    pub(super) async fn copy_graph(&self, pace: &mut Pace) -> Graph {
+        let mut copy = Graph::default();
+        for piece in self.graph.pieces() {
+            copy.extend(piece);
+            pace.breathe().await;
+        }
+        copy
+    }
+
     /// 34 for Kubernetes 1.34.
     pub fn minor(&self) -> Option<u32> {
         self.graph.release()?.minor

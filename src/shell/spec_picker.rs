@@ -21,6 +21,11 @@ pub fn SpecPicker() -> impl IntoView {
             close();
         }
     });
+    // The focus is on something that closing hides.
+    let leave = move || {
+        close();
+        app.focus(".spec-picker summary");
+    };
     let label = move || match app.spec_names.get().as_slice() {
         [] => "No spec".to_owned(),
         [first, others @ ..] => {
@@ -29,24 +34,21 @@ pub fn SpecPicker() -> impl IntoView {
         }
     };
     let group = move |heading: &'static str, releases: bool| {
-        let mut entries = app.library.entries();
-        entries.retain(|entry| entry.release == releases);
-        (!entries.is_empty()).then(|| {
-            view! {
-                <fieldset>
-                    <legend class="eyebrow">{heading}</legend>
-                    {entries.into_iter().map(|entry| view! { <Choice entry /> }).collect_view()}
-                </fieldset>
-            }
-        })
+        let entries = move || app.library.entries().into_iter().filter(move |entry| entry.release == releases);
+        view! {
+            <fieldset hidden=move || entries().next().is_none()>
+                <legend class="eyebrow">{heading}</legend>
+                <For each=entries key=|entry| format!("{} {}", entry.name, entry.title) children=|entry| view! { <Choice entry /> } />
+            </fieldset>
+        }
     };
     view! {
-        <details class="spec-picker" node_ref=menu on:keydown=move |event| if event.key() == "Escape" { close() }>
+        <details class="spec-picker" node_ref=menu on:keydown=move |event| if event.key() == "Escape" { leave() }>
             <summary class="button dropdown" title="Choose specs"><span>{label}</span></summary>
             <div class="popover">
-                {move || group("Kubernetes", true)}
-                {move || group("Layers", false)}
-                <a href=move || app.href(Page::Specs) on:click=move |_| close()>"Load more specs…"</a>
+                {group("Kubernetes", true)}
+                {group("Layers", false)}
+                <a href=move || app.href(Page::Specs) on:click=move |_| leave()>"Load more specs…"</a>
             </div>
         </details>
     }
@@ -57,13 +59,15 @@ pub fn Choice(entry: Entry) -> impl IntoView {
     let app = use_app();
     let (name, title) = (entry.name.clone(), entry.title.clone());
     let open = Memo::new(move |_| app.spec_names.read().contains(&name));
+    // The last one stays open. `disabled` would take the focus from it just as it is ticked.
     let is_last = move || open.get() && app.spec_names.read().len() == 1;
     view! {
         <label>
             <input
                 type="checkbox"
                 prop:checked=move || open.get()
-                disabled=is_last
+                aria-disabled=move || is_last().then_some("true")
+                on:click=move |event| if is_last() { event.prevent_default() }
                 on:change=move |_| toggle(app, &entry)
             />
             {title}

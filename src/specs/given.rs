@@ -17,6 +17,8 @@ extern "C" {
     fn path(this: &GivenFile) -> String;
     #[wasm_bindgen(method, getter)]
     fn file(this: &GivenFile) -> File;
+    #[wasm_bindgen(method, getter)]
+    fn item(this: &GivenFile) -> u32;
 
     #[wasm_bindgen(js_name = pickedFiles)]
     fn picked_files(input: &HtmlInputElement) -> JsValue;
@@ -44,31 +46,30 @@ impl Given {
             .unchecked_into::<Array>()
             .into_iter()
             .map(GivenFile::unchecked_from_js)
-            .map(|given| (given.path(), given.file()));
-        let mut given: Vec<_> = given.filter(|(path, _)| !path.contains('/') || has_spec_extension(path)).collect();
-        given.sort_by(|a, b| a.0.cmp(&b.0));
+            .map(|given| (given.item(), given.path(), given.file()));
+        let mut given: Vec<_> = given.filter(|(_, path, _)| !path.contains('/') || has_spec_extension(path)).collect();
+        given.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
         if given.is_empty() {
             return Err("The folder holds no JSON, YAML, TypeScript or Go file.".into());
         }
-        if given.iter().map(|(_, file)| file.size()).sum::<f64>() > MAX_BYTES as f64 {
+        if given.iter().map(|(_, _, file)| file.size()).sum::<f64>() > MAX_BYTES as f64 {
             return Err(too_large("The spec"));
         }
-        let (mut specs, mut loose) = (Vec::<Original>::new(), Vec::new());
-        for (path, file) in given {
+        let (mut specs, mut loose, mut last_folder) = (Vec::<Original>::new(), Vec::new(), None);
+        for (item, path, file) in given {
             let file = read(&path, &file).await?;
-            match (path.split_once('/').map(|(folder, _)| spec_name(folder)), specs.last_mut()) {
-                (Some(name), Some(last)) if last.name == name => last.files.push(file),
-                (Some(name), _) => specs.push(Original::new(name, vec![file])),
-                (None, _) => loose.push(file),
+            let Some((folder, _)) = path.split_once('/') else {
+                loose.push(file);
+                continue;
+            };
+            match specs.last_mut().filter(|_| last_folder == Some(item)) {
+                Some(last) => last.files.push(file),
+                None => specs.push(Original::new(spec_name(folder), vec![file])),
             }
+            last_folder = Some(item);
         }
-        for files in importer.separate(loose).await? {
-            let mut name = spec_name(&files[0].path());
-            if specs.iter().any(|spec| spec.name == name) {
-                name = format!("{name}-{}", specs.len() + 1);
-            }
-            specs.push(Original::new(name, files));
-        }
+        let separated = importer.separate(loose).await?;
+        specs.extend(separated.into_iter().map(|files| Original::new(spec_name(&files[0].path()), files)));
         Ok(specs)
     }
 }

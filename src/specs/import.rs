@@ -1,11 +1,10 @@
-//! Files into the library, through the import worker.
+//! Files into a spec, through the import worker.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::join;
 use kindex_graph::Packed;
-use kindex_graph::spec_file::spec_name;
 use kindex_protocol::import::{Reply, Request};
 
 use super::bytes::joined;
@@ -18,24 +17,15 @@ use crate::worker::Worker;
 const MAX_REFERENCED_FILES: usize = 1000;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
-/// Loads the spec at a URL without keeping it, and gives its name.
-pub async fn load_url(library: Library, url: &str) -> Result<String, String> {
-    let importer = Importer::new(library, |_| {});
-    let mut original = importer.download(spec_name(url), &[url.into()]).await?;
-    importer.import(&mut original, true).await?;
-    Ok(original.name)
-}
-
 /// It has a worker of its own. Dropping it ends the work at once, and gives back the worker's memory.
 pub struct Importer {
-    library: Library,
     worker: Worker<Request, Reply>,
     progress: Box<dyn Fn(String)>,
 }
 
 impl Importer {
     pub fn new(library: Library, progress: impl Fn(String) + 'static) -> Self {
-        Self { library, worker: Worker::new(&library.site(), "import", TIME_LIMIT), progress: Box::new(progress) }
+        Self { worker: Worker::new(&library.site(), "import", TIME_LIMIT), progress: Box::new(progress) }
     }
 
     pub async fn download(&self, name: String, urls: &[String]) -> Result<Original, String> {
@@ -81,7 +71,7 @@ impl Importer {
             let mut missing = match self.ask(request, files).await? {
                 Reply::Imported { structure, docs } => {
                     let spec = LoadedSpec::from_packed(name, Packed { structure, docs }).await;
-                    return spec.map(|spec| self.library.add(spec)).map_err(|error| error.to_string());
+                    return spec.map(Arc::new).map_err(|error| error.to_string());
                 }
                 Reply::Missing(urls) => urls,
                 _ => Vec::new(),

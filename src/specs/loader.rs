@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures::lock::Mutex;
 use js_sys::Uint8Array;
 use kindex_graph::spec_file::spec_name;
 use kindex_graph::{Root, Trail};
@@ -12,14 +13,16 @@ use leptos::task::spawn_local;
 use super::given::Given;
 use super::import::Importer;
 use super::notices::{Notice, Notices};
+use super::restore::Turn;
 use super::store::{self, Original, spec_file};
 use crate::context::{App, use_app};
 use crate::explore;
-use crate::library::{Entry, LoadedSpec};
+use crate::library::{Identity, LoadedSpec, Origin};
 use crate::route::{Page, Route};
 
 pub enum Source {
     Given(Given),
+    /// The name may be empty.
     Pasted { name: String, text: String },
     Url(String),
     Offer(Offer),
@@ -31,12 +34,14 @@ pub struct Loader {
     pub notices: Notices,
     /// Whether files are being dragged over the page.
     pub dragging: RwSignal<bool>,
+    pub(super) turn: StoredValue<Arc<Mutex<Turn>>>,
 }
 
 /// The loader of this mount. Its first user makes it.
 pub fn use_loader() -> Loader {
     use_context().unwrap_or_else(|| {
-        let loader = Loader { app: use_app(), notices: Notices::default(), dragging: RwSignal::new(false) };
+        let (dragging, turn) = Default::default();
+        let loader = Loader { app: use_app(), notices: Notices::new(), dragging, turn };
         provide_context(loader);
         loader
     })
@@ -53,35 +58,22 @@ impl Loader {
         self.notices.clear_messages();
         self.notices.run(self.app.library, async move |importer| {
             let follow_references = matches!(source, Source::Url(_));
+            let is_named = !matches!(&source, Source::Pasted { name, .. } if name.is_empty());
             let originals = originals(source, &importer).await;
-            let mut loaded = Vec::new();
+            let (mut loaded, mut names) = (Vec::new(), Vec::new());
             for mut original in originals.map_err(|why| self.notices.add(Notice::Failed(why))).unwrap_or_default() {
-                let earlier = untrack(|| self.app.library.entry(&original.name)).filter(|entry| !entry.built_in);
-                match importer.import(&mut original, follow_references).await {
-                    Ok(spec) => {
-                        if let Some(Entry { name, .. }) = earlier {
-                            let note =
-                                format!("This replaced the earlier {name}. To have both, give one another name.");
-                            self.notices.add(Notice::Warning(note));
-                        }
-                        self.keep(&original).await;
-                        self.mention_problems(&spec);
-                        loaded.push(spec);
-                    }
-                    Err(why) => self.notices.add(Notice::Failed(why)),
+                let imported = importer.import(&mut original, follow_references).await;
+                let Ok(spec) = imported.map_err(|why| self.notices.add(Notice::Failed(why))) else { continue };
+                // Specs that are given together are all wanted.
+                let may_replace = is_named && !names.contains(&original.name);
+                if let Some(spec) = self.keep(spec, &original, may_replace, &importer).await {
+                    self.mention_problems(&spec);
+                    names.extend([original.name, spec.name.clone()]);
+                    loaded.push(spec);
                 }
             }
             self.open(&loaded);
         });
-    }
-
-    async fn keep(self, original: &Original) {
-        if !self.app.router.is_embedded()
-            && let Err(why) = store::write(original).await
-        {
-            let name = &original.name;
-            self.notices.add(Notice::Warning(format!("{name} is loaded, but will be gone after a reload: {why}.")));
-        }
     }
 
     pub fn mention_problems(self, spec: &LoadedSpec) {
@@ -120,27 +112,35 @@ impl Loader {
         app.router.push(Route::new(names, page));
     }
 
-    /// The store forgets it first, so that a spec which looks removed is not back after a quick reload.
-    pub fn remove(self, name: String) {
+    pub fn remove(self, name: &str) {
         self.notices.clear_messages();
-        if self.app.router.is_embedded() {
-            return self.close(&name);
+        match untrack(|| self.app.library.entry(name)).map(|entry| entry.origin) {
+            Some(Origin::Kept(identity)) => self.forget(identity, Some(name.into())),
+            _ => self.close(name),
         }
+    }
+
+    /// The store forgets it first, so that a spec which looks removed is not back after a quick reload.
+    pub(super) fn forget(self, spec: Identity, shown_as: Option<String>) {
         spawn_local(async move {
-            if let Err(cause) = store::forget(&name).await {
-                let why = store::unavailable(&cause);
-                self.notices.add(Notice::Warning(format!("{name} may be back after a reload: {why}.")));
+            let forgotten = store::forget(&spec).await;
+            shown_as.inspect(|name| self.close(name));
+            match forgotten {
+                // An import of it may have been under way.
+                Ok(()) => self.restore(),
+                Err(why) => {
+                    self.notices.add(Notice::Warning(format!("{} may be back after a reload: {why}.", spec.name())));
+                }
             }
-            self.close(&name);
         });
     }
 
-    fn close(self, name: &str) {
+    /// Takes it out of the library and the route.
+    pub(super) fn close(self, name: &str) {
         let route = self.app.router.route.get_untracked();
+        let mut specs = untrack(|| self.app.library.current_names(&route.specs));
+        specs.retain(|spec| spec != name);
         self.app.library.remove(name);
-        let mut specs = route.specs.clone();
-        // The site's spec of that name, if there is one, shows again.
-        specs.retain(|spec| spec != name || untrack(|| self.app.library.has(spec)));
         self.app.router.replace(Route { specs, ..route });
     }
 }
@@ -154,6 +154,7 @@ async fn originals(source: Source, importer: &Importer) -> Result<Vec<Original>,
     Ok(match source {
         Source::Given(given) => given.specs(importer).await?,
         Source::Pasted { name, text } => {
+            let name = if name.is_empty() { "pasted".into() } else { spec_name(&name) };
             vec![Original::new(name.clone(), vec![spec_file(&name, &Uint8Array::from(text.as_bytes()))])]
         }
         Source::Url(url) => vec![importer.download(spec_name(&url), &[url]).await?],

@@ -4,18 +4,24 @@ mod bytes;
 mod download;
 mod given;
 mod import;
+mod keep;
+mod linked;
 mod loader;
 mod notices;
 mod page;
 mod problems;
+mod replace;
+mod restore;
 mod startup;
 mod store;
 
-pub use import::load_url;
+pub use import::Importer;
+pub use linked::Link;
 pub use loader::offer_loader;
 pub use notices::LoadNotices;
 pub use page::SpecsPage;
 pub use problems::problem_list;
+pub use replace::{Question, ReplaceDialog};
 pub use startup::start;
 
 use wasm_bindgen::{JsCast, JsValue};

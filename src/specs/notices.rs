@@ -7,7 +7,9 @@ use leptos::task::spawn_local;
 use super::import::Importer;
 use super::loader::{Loader, use_loader};
 use super::page::FilePicker;
-use crate::library::Library;
+use super::replace::Question;
+use crate::later::{Part, later};
+use crate::library::{Identity, Library};
 use crate::route::Page;
 use crate::ui::count_of;
 
@@ -17,6 +19,7 @@ pub enum Notice {
         step: ArcRwSignal<String>,
         cancel: AbortHandle,
     },
+    Asking(Question),
     Failed(String),
     Warning(String),
     /// The spec has loaded, but not all of it.
@@ -26,18 +29,46 @@ pub enum Notice {
     },
     /// A kept spec that cannot be imported again.
     Unreadable {
-        name: String,
+        spec: Identity,
         why: String,
     },
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Notices {
     shown: RwSignal<Vec<(u32, Notice)>>,
     last_id: StoredValue<u32>,
 }
 
+/// Dropping it removes the notice.
+pub struct Shown(Notices, u32);
+
+impl Drop for Shown {
+    fn drop(&mut self) {
+        self.0.dismiss(self.1);
+    }
+}
+
 impl Notices {
+    /// The loads end when the element that shows them is removed.
+    pub fn new() -> Self {
+        let shown = ArcRwSignal::new(Vec::new());
+        let notices = Self { shown: shown.clone().into(), last_id: StoredValue::new(0) };
+        on_cleanup(move || {
+            for (_, notice) in shown.read_untracked().iter() {
+                if let Notice::Working { cancel, .. } = notice {
+                    cancel.abort();
+                }
+            }
+        });
+        notices
+    }
+
+    pub fn show(self, notice: Notice) -> Shown {
+        self.add(notice);
+        Shown(self, self.last_id.get_value())
+    }
+
     pub fn add(self, notice: Notice) {
         *self.last_id.write_value() += 1;
         self.shown.write().push((self.last_id.get_value(), notice));
@@ -53,17 +84,16 @@ impl Notices {
 
     fn run_boxed(self, step: ArcRwSignal<String>, work: LocalBoxFuture<'static, ()>) {
         let (cancel, registration) = AbortHandle::new_pair();
-        self.add(Notice::Working { step, cancel });
-        let id = self.last_id.get_value();
-        spawn_local(Abortable::new(work, registration).map(move |_| self.dismiss(id)));
+        let shown = self.show(Notice::Working { step, cancel });
+        spawn_local(Abortable::new(work, registration).map(move |_| drop(shown)));
     }
 
     pub fn clear_messages(self) {
-        self.shown.write().retain(|(_, notice)| matches!(notice, Notice::Working { .. }));
+        self.shown.write().retain(|(_, notice)| matches!(notice, Notice::Working { .. } | Notice::Asking(_)));
     }
 
     fn dismiss(self, id: u32) {
-        self.shown.update(|shown| shown.retain(|(other, _)| *other != id));
+        self.shown.try_update(|shown| shown.retain(|(other, _)| *other != id));
     }
 }
 
@@ -91,6 +121,7 @@ fn show(loader: Loader, id: u32, notice: Notice) -> AnyView {
             }
             .into_any();
         }
+        Notice::Asking(question) => return later(Part::ReplaceDialog(question)),
         Notice::Failed(why) => ("error", why, view! { <FilePicker label="Choose a file" /> }.into_any()),
         Notice::Warning(message) => ("warning", message, ().into_any()),
         Notice::Problems { name, count } => {
@@ -99,9 +130,13 @@ fn show(loader: Loader, id: u32, notice: Notice) -> AnyView {
             let parts = count_of(count, "part");
             ("warning", format!("{name} is loaded, but {parts} of it could not be read."), link.into_any())
         }
-        Notice::Unreadable { name, why } => {
-            let message = format!("The kept spec {name} could not be loaded: {why}");
-            let remove = view! { <button type="button" class="button" on:click=move |_| loader.remove(name.clone())>"Remove it"</button> };
+        Notice::Unreadable { spec, why } => {
+            let message = format!("The kept spec {} could not be loaded: {why}", spec.name());
+            let forget = move |event| {
+                loader.forget(spec.clone(), None);
+                dismiss(event);
+            };
+            let remove = view! { <button type="button" class="button" on:click=forget>"Remove it"</button> };
             ("error", message, remove.into_any())
         }
     };

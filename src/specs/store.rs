@@ -4,6 +4,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::thrown;
+use crate::library::Identity;
 
 #[wasm_bindgen(raw_module = "kindex-web/spec-store")]
 extern "C" {
@@ -23,12 +24,16 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn files(this: &StoredSpec) -> Vec<SpecFile>;
 
-    #[wasm_bindgen(catch, js_name = storedNames)]
-    async fn stored_names() -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(catch, js_name = storedSpec)]
-    async fn stored_spec(name: &str) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(catch, js_name = storeSpec)]
-    async fn store_spec(name: &str, catalog_title: Option<&str>, files: Array) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = watchStore)]
+    fn watch_store(changed: JsValue);
+    #[wasm_bindgen(catch, js_name = listSpecs)]
+    async fn list_specs() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = readSpec)]
+    async fn read_spec(name: &str, revision: Option<&str>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = writeSpec)]
+    async fn write_spec(listed: &str, identity: &str, title: Option<&str>, files: Array) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = renameSpec)]
+    async fn rename_spec(listed: &str, identity: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = forgetSpec)]
     async fn forget_spec(name: &str) -> Result<(), JsValue>;
 }
@@ -47,27 +52,72 @@ impl Original {
     }
 }
 
-pub async fn names() -> Result<Vec<String>, String> {
-    let names: Array = stored_names().await.map_err(thrown)?.unchecked_into();
-    Ok(names.iter().filter_map(|name| name.as_string()).collect())
+/// What the store held at one moment. A change that was decided on it is made only if the store still holds just that.
+#[derive(Default)]
+pub struct Listing {
+    pub specs: Vec<Identity>,
+    json: String,
 }
 
-pub async fn read(name: &str) -> Result<Original, String> {
-    let stored: StoredSpec = stored_spec(name).await.map_err(thrown)?.unchecked_into();
-    Ok(Original { name: name.into(), catalog_title: stored.catalog_title(), files: stored.files() })
+impl Listing {
+    /// False when it stands in for a store that could not be read.
+    pub fn is_read(&self) -> bool {
+        !self.json.is_empty()
+    }
 }
 
-pub async fn write(spec: &Original) -> Result<(), String> {
-    store_spec(&spec.name, spec.catalog_title.as_deref(), spec.files.iter().collect()).await.map_err(|error| {
-        let is_full = error.unchecked_ref::<js_sys::Error>().name() == "QuotaExceededError";
-        if is_full { "this browser's storage is full".into() } else { unavailable(&thrown(error)) }
-    })
+#[derive(PartialEq)]
+pub enum Outcome {
+    Done,
+    /// Another tab has changed the store since the listing, and nothing was written.
+    Outdated,
 }
 
-pub async fn forget(name: &str) -> Result<(), String> {
-    forget_spec(name).await.map_err(thrown)
+/// Calls back, for as long as the page lives, when another tab may have changed the store.
+pub fn watch(changed: impl Fn() + 'static) {
+    watch_store(Closure::<dyn Fn()>::new(changed).into_js_value());
 }
 
-pub fn unavailable(cause: &str) -> String {
-    format!("this browser's storage is unavailable ({})", cause.trim_end_matches('.'))
+pub async fn list() -> Option<Listing> {
+    let json = list_specs().await.ok()?.as_string()?;
+    Some(Listing { specs: serde_json::from_str(&json).ok()?, json })
+}
+
+/// `None` when it has been removed or replaced since it was listed.
+pub async fn read(spec: &Identity) -> Result<Option<Original>, String> {
+    let stored: StoredSpec = read_spec(&spec.key, spec.revision.as_deref()).await.map_err(thrown)?.unchecked_into();
+    let original = || Original { name: spec.key.clone(), catalog_title: stored.catalog_title(), files: stored.files() };
+    Ok((!stored.is_undefined()).then(original))
+}
+
+pub async fn write(listing: &Listing, identity: &Identity, spec: &Original) -> Result<Outcome, String> {
+    let files = spec.files.iter().collect();
+    outcome(listing, write_spec(&listing.json, &to_json(identity), spec.catalog_title.as_deref(), files).await)
+}
+
+pub async fn rename(listing: &Listing, identity: &Identity) -> Result<Outcome, String> {
+    outcome(listing, rename_spec(&listing.json, &to_json(identity)).await)
+}
+
+pub async fn forget(spec: &Identity) -> Result<(), String> {
+    forget_spec(&spec.key).await.map_err(failure)
+}
+
+fn to_json(identity: &Identity) -> String {
+    serde_json::to_string(identity).expect("an identity has only strings")
+}
+
+fn outcome(listing: &Listing, result: Result<JsValue, JsValue>) -> Result<Outcome, String> {
+    match result.map_err(failure)?.is_truthy() {
+        true => Ok(Outcome::Done),
+        false if listing.is_read() => Ok(Outcome::Outdated),
+        false => Err("this browser's storage could not be read".into()),
+    }
+}
+
+fn failure(error: JsValue) -> String {
+    if error.unchecked_ref::<js_sys::Error>().name() == "QuotaExceededError" {
+        return "this browser's storage is full".into();
+    }
+    format!("this browser's storage is unavailable ({})", thrown(error).trim_end_matches('.'))
 }

@@ -3,6 +3,7 @@
 mod browser;
 mod copy;
 mod description;
+mod keep_focus;
 mod lasting;
 mod lazy;
 mod lists;
@@ -17,6 +18,7 @@ mod yaml;
 pub use browser::{after_paint, closest, dragged_files, focus, listen, scroll_to_show, session_storage};
 pub use copy::{CodeBlock, CopyButton};
 pub use description::{Description, Prose};
+pub use keep_focus::keep_focus;
 pub use lasting::lasting;
 pub use lazy::{Deferred, Fold, PAGE, Paged, counting_up, more_label};
 pub use lists::{Badge, badges, count_of, facts, list_section, section};

@@ -15,15 +15,29 @@ pub fn has_spec_extension(path: &str) -> bool {
 /// assert_eq!(kindex_graph::spec_file::spec_name("specs/Kubernetes-1.36.swagger.json.gz"), "kubernetes-1.36");
 /// ```
 pub fn spec_name(path: &str) -> String {
-    let fit = |c: char| c.is_alphanumeric() || "._".contains(c);
-    let words: Vec<_> = stem(path).split("%20").flat_map(|part| part.split(|c| !fit(c))).collect();
-    let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
+    route_name(&stem(path).replace("%20", " "))
+}
+
+/// Any text as a name that is fit for a route: `web-chart` for "Web chart".
+pub fn route_name(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c));
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
     match name.trim_matches('.') {
         "" => "spec".into(),
         // A route that starts with one of these is that page.
         "compare" | "specs" | "validate" => format!("my-{name}"),
         _ => name,
     }
+}
+
+/// The name, or else the first of `name-2`, `name-3`… that is not taken.
+pub fn free_name(name: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let (mut free, mut count) = (name.to_owned(), 1);
+    while is_taken(&free) {
+        count += 1;
+        free = format!("{name}-{count}");
+    }
+    free
 }
 
 /// A URL without its query and fragment. A path is left as it is.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use kindex_graph::Graph;
+use kindex_graph::spec_file::free_name;
 use kindex_sources::catalog::{self, DEFAULT_RELEASE};
 use kindex_sources::terminal::say;
 use kindex_sources::{Inputs, Loaded, Source};
@@ -93,15 +94,16 @@ pub fn options_for_kind(name: &str, group: Option<&str>) -> Option<String> {
 fn load_all(arguments: &[String], docs: Docs) -> Result<(Vec<Graph>, Vec<PathBuf>)> {
     // A spec that is named twice counts where it is named last.
     let last = |&(at, argument): &(usize, &String)| !arguments[at + 1..].contains(argument);
-    let arguments: Vec<_> = arguments.iter().enumerate().filter(last).collect();
-    let specs: Vec<_> = arguments.par_iter().map(|(_, argument)| load_with_paths(argument, docs)).collect();
+    let arguments: Vec<_> = arguments.iter().enumerate().filter(last).map(|(_, argument)| argument).collect();
+    let specs: Vec<_> = arguments.par_iter().map(|argument| load_with_paths(argument, docs)).collect();
     let (mut graphs, mut paths) = (Vec::new(), Vec::new());
     for spec in specs {
         let spec = spec?;
         graphs.push(spec.graph);
         paths.extend(spec.paths);
     }
-    Ok((with_unique_names(graphs), paths))
+    make_names_unique(&mut graphs, &arguments);
+    Ok((graphs, paths))
 }
 
 pub fn warn_of_problems(graph: &Graph) {
@@ -115,17 +117,15 @@ pub fn warn_of_problems(graph: &Graph) {
     }
 }
 
-/// Gives a repeated name a suffix: `crds`, `crds-2`.
-fn with_unique_names(mut graphs: Vec<Graph>) -> Vec<Graph> {
+/// Gives a repeated name a suffix: `crds`, `crds-2`. An entry of the catalog keeps its name, wherever it stands.
+fn make_names_unique(graphs: &mut [Graph], arguments: &[&String]) {
+    let mut given: Vec<_> = graphs.iter_mut().zip(arguments).collect();
+    given.sort_by_cached_key(|(_, argument)| !matches!(Source::parse(argument), Ok(Source::Catalog(_))));
     let mut taken = HashSet::new();
-    for spec in graphs.iter_mut().flat_map(|graph| &mut graph.specs) {
-        let (name, mut count) = (spec.name.clone(), 1);
-        while !taken.insert(spec.name.clone()) {
-            count += 1;
-            spec.name = format!("{name}-{count}");
-        }
+    for spec in given.into_iter().flat_map(|(graph, _)| &mut graph.specs) {
+        spec.name = free_name(&spec.name, &|name| taken.contains(name));
+        taken.insert(spec.name.clone());
     }
-    graphs
 }
 
 /// Releases go underneath, so that the user's own definitions win in any order of arguments.

@@ -1,6 +1,5 @@
 //! The ways to give a spec: files, a folder, a URL, or its text.
 
-use kindex_graph::spec_file::spec_name;
 use leptos::ev::SubmitEvent;
 use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
@@ -20,15 +19,8 @@ pub fn AddSpec() -> impl IntoView {
     };
     let load_text = move |event: SubmitEvent| {
         event.prevent_default();
-        // An unnamed paste must not replace the one before.
-        let unnamed = (1..).map(|count| if count == 1 { "pasted".into() } else { format!("pasted-{count}") });
-        let mut names = Some(value(name))
-            .filter(|name| !name.is_empty())
-            .map(|name| spec_name(&name))
-            .into_iter()
-            .chain(unnamed.filter(|name| !loader.app.library.has(name)));
         let text = text.get_untracked().map(|text| text.value()).unwrap_or_default();
-        loader.load(Source::Pasted { name: names.next().unwrap_or_default(), text });
+        loader.load(Source::Pasted { name: value(name), text });
     };
     view! {
         <div class="add-spec">

@@ -3,8 +3,9 @@
 use kindex_graph::Graph;
 use leptos::prelude::*;
 
+use super::rename::RenameForm;
 use crate::explore::{kinds, sizes};
-use crate::library::Entry;
+use crate::library::{Entry, Origin};
 use crate::route::{Page, Route};
 use crate::shell::Choice;
 use crate::specs::loader::use_loader;
@@ -16,8 +17,8 @@ pub fn LoadedSpecs() -> impl IntoView {
     view! {
         <h2>"Loaded"</h2>
         <p class="muted">"Ticked specs are explored and validated as one. Where two define a kind, the one ticked last wins."</p>
-        <ul class="plain spec-list" aria-label="Loaded specs">
-            {move || library.entries().into_iter().map(|entry| view! { <Row entry /> }).collect_view()}
+        <ul class="plain spec-list" aria-label="Loaded specs" tabindex="-1">
+            <For each=move || library.entries() key=|entry| format!("{} {}", entry.name, entry.title) children=|entry| view! { <Row entry /> } />
         </ul>
     }
 }
@@ -25,38 +26,46 @@ pub fn LoadedSpecs() -> impl IntoView {
 #[component]
 fn Row(entry: Entry) -> impl IntoView {
     let loader = use_loader();
-    let (name, built_in) = (entry.name.clone(), entry.built_in);
-    let href = loader.app.router.href(&Route::new(vec![name.clone()], Page::Home));
-    let [explore, remove] = ["Explore", "Remove"].map(|verb| format!("{verb} {name}"));
+    let (name, built_in) = (StoredValue::new(entry.name.clone()), entry.origin == Origin::BuiltIn);
+    let href = loader.app.router.href(&Route::new(vec![entry.name.clone()], Page::Home));
+    let [explore, rename, remove] = ["Explore", "Rename", "Remove"].map(|verb| format!("{verb} {}", entry.name));
+    let badge = match entry.origin {
+        Origin::BuiltIn => Some("built in"),
+        Origin::Link => Some("from the link"),
+        Origin::Kept(_) | Origin::Unkept(_) => None,
+    };
+    let is_renaming = RwSignal::new(false);
     // Asking for a built-in spec downloads it, which only an open one is worth.
-    let details = {
-        let name = name.clone();
-        move || {
-            let wanted = !built_in || loader.app.spec_names.read().contains(&name);
-            wanted.then(|| loader.app.library.spec(&name).ready()).flatten().map(|spec| details(&spec.graph))
-        }
+    let details = move || {
+        let name = name.try_get_value().filter(|name| !built_in || loader.app.spec_names.read().contains(name))?;
+        let graph = &loader.app.library.spec(&name).ready()?.graph;
+        Some(view! { <p class="muted">{contents(graph)}</p> {problem_list(graph.specs[0].problems.clone())} })
     };
     view! {
         <li>
             <div class="toolbar">
                 <Choice entry />
-                <code class="muted">{name.clone()}</code>
-                {built_in.then(|| view! { <span class="badge">"built in"</span> })}
+                <code class="muted">{name.get_value()}</code>
+                {badge.map(|text| view! { <span class="badge">{text}</span> })}
                 <span class="spec-actions">
                     <a class="button" href=href aria-label=explore>"Explore"</a>
+                    {badge.is_none().then(|| view! {
+                        <button type="button" class="button" aria-label=rename on:click=move |_| is_renaming.set(true)>"Rename"</button>
+                    })}
                     {(!built_in).then(|| view! {
-                        <button type="button" class="button" aria-label=remove on:click=move |_| loader.remove(name.clone())>"Remove"</button>
+                        <button type="button" class="button" aria-label=remove on:click=move |_| loader.remove(&name.get_value())>"Remove"</button>
                     })}
                 </span>
             </div>
+            {move || is_renaming.get().then(|| view! { <RenameForm name=name.get_value() is_shown=is_renaming /> })}
             {details}
         </li>
     }
 }
 
-fn details(graph: &Graph) -> impl IntoView + use<> {
+/// `CRD · 1 kind · 2 types`
+pub fn contents(graph: &Graph) -> String {
     let spec = &graph.specs[0];
     let sizes = sizes(graph, &kinds(graph));
-    let facts: Vec<_> = [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(sizes).collect();
-    view! { <p class="muted">{facts.join(" · ")}</p> {problem_list(spec.problems.clone())} }
+    [spec.format.clone()].into_iter().chain(spec.version.clone()).chain(sizes).collect::<Vec<_>>().join(" · ")
 }

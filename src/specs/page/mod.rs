@@ -3,12 +3,14 @@
 mod add;
 mod loaded;
 mod offers;
+mod rename;
 
 use leptos::prelude::*;
 
 use add::AddSpec;
 pub use add::FilePicker;
 use loaded::LoadedSpecs;
+pub use loaded::contents;
 use offers::Offers;
 
 #[component]

@@ -1,0 +1,50 @@
+//! A spec as the page lists it, loaded or not.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{Identity, Load, LoadedSpec};
+
+/// A spec that can be opened.
+#[derive(Clone)]
+pub struct Entry {
+    /// No other entry has it.
+    pub name: String,
+    pub title: String,
+    /// Whether it is a Kubernetes release.
+    pub release: bool,
+    pub origin: Origin,
+    /// `None` until somebody asks for it.
+    pub(super) state: ArcRwSignal<Option<Load<Arc<LoadedSpec>>>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    BuiltIn,
+    /// `?spec=URL`, or a URL in an element's `spec`.
+    Link,
+    /// The user's own, in the browser's store.
+    Kept(Identity),
+    /// The user's own, until the page is reloaded.
+    Unkept(Identity),
+}
+
+impl Origin {
+    /// Set for the user's own.
+    pub fn identity(&self) -> Option<&Identity> {
+        match self {
+            Self::Kept(identity) | Self::Unkept(identity) => Some(identity),
+            Self::BuiltIn | Self::Link => None,
+        }
+    }
+}
+
+/// Takes titles and names. Two versions of one API often share a title, and then each gets its name too.
+pub(super) fn distinct_titles(specs: Vec<(&str, &str)>) -> Vec<String> {
+    let title = |&(title, name): &(&str, &str)| match specs.iter().filter(|(other, _)| *other == title).count() {
+        1 => title.to_owned(),
+        _ => format!("{title} ({name})"),
+    };
+    specs.iter().map(title).collect()
+}
