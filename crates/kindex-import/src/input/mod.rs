@@ -16,6 +16,8 @@ use crate::{File, ImportError, swagger_doc, typescript};
 pub struct Text<'s> {
     pub path: &'s str,
     pub text: Cow<'s, str>,
+    /// Whether bytes that are no character have become U+FFFD.
+    is_lossy: bool,
 }
 
 /// One top-level value of a file.
@@ -37,7 +39,9 @@ pub struct Fault {
 pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<'s>> {
     let mut room = MAX_BYTES;
     let text = |file: &File<'s>| match decode(file.bytes, &mut room) {
-        Ok(text) => Some(Text { path: file.path, text: page::without_margin(with_line_feeds(text)) }),
+        Ok((text, is_lossy)) => {
+            Some(Text { path: file.path, text: page::without_margin(with_line_feeds(text)), is_lossy })
+        }
         Err(message) => {
             errors.push(ImportError::new(file.path, message));
             None
@@ -46,19 +50,24 @@ pub fn texts<'s>(files: &[File<'s>], errors: &mut Vec<ImportError>) -> Vec<Text<
     files.iter().filter_map(text).collect()
 }
 
-fn decode<'s>(bytes: &'s [u8], room: &mut usize) -> Result<Cow<'s, str>, String> {
+/// Gives the text, and whether it is lossy.
+fn decode<'s>(bytes: &'s [u8], room: &mut usize) -> Result<(Cow<'s, str>, bool), String> {
     let mut plain = Vec::new();
     let read = bytes
         .starts_with(b"\x1f\x8b")
         .then(|| MultiGzDecoder::new(bytes).take(*room as u64 + 1).read_to_end(&mut plain));
     let left = room.checked_sub(if read.is_some() { plain.len() } else { bytes.len() });
     *room = left.unwrap_or(0);
-    match (left, read) {
-        (None, _) => Err(format!("The spec is larger than the limit of {} MB.", MAX_BYTES >> 20)),
-        (_, None) => Ok(kindex_yaml::decode(bytes)),
-        (_, Some(Ok(_))) => Ok(kindex_yaml::decode(&plain).into_owned().into()),
-        (_, Some(Err(error))) => Err(format!("The gzip data is damaged or cut short ({error}).")),
-    }
+    let text = match (left, &read) {
+        (None, _) => return Err(format!("The spec is larger than the limit of {} MB.", MAX_BYTES >> 20)),
+        (_, None) => kindex_yaml::decode(bytes),
+        (_, Some(Ok(_))) => kindex_yaml::decode(&plain).into_owned().into(),
+        (_, Some(Err(error))) => return Err(format!("The gzip data is damaged or cut short ({error}).")),
+    };
+    let is_lossy = matches!(text, Cow::Owned(_))
+        && text.contains(char::REPLACEMENT_CHARACTER)
+        && str::from_utf8(if read.is_some() { &plain } else { bytes }).is_err();
+    Ok((text, is_lossy))
 }
 
 /// Some old editors end every line in a carriage return alone.
@@ -69,7 +78,9 @@ fn with_line_feeds(text: Cow<str>) -> Cow<str> {
 pub fn trees<'s>(texts: &'s [Text], errors: &mut Vec<ImportError>) -> Vec<Tree<'s>> {
     let read = map_all(texts, |text| {
         let mut errors = Vec::new();
-        (text.trees(&mut errors), errors)
+        let trees = text.trees(&mut errors);
+        errors.extend(text.lost_characters().filter(|_| !trees.is_empty()));
+        (trees, errors)
     });
     let (trees, faults): (Vec<_>, Vec<_>) = read.into_iter().unzip();
     errors.extend(faults.into_iter().flatten());
@@ -123,6 +134,13 @@ impl Text<'_> {
             _ => errors.extend(yaml_errors),
         }
         trees
+    }
+
+    fn lost_characters(&self) -> Option<ImportError> {
+        let first = self.is_lossy.then(|| self.text.find(char::REPLACEMENT_CHARACTER))??;
+        let message = "The file is not UTF-8, and this is the first character that was replaced by �. \
+                       Save it as UTF-8 and load it again.";
+        Some(ImportError::new(place(self.path, Position::of(&self.text, first)), message))
     }
 
     /// TypeScript and Go are translated into the JSON Schema that says the same.

@@ -41,6 +41,17 @@ fn a_file_as_people_save_it_gives_the_same_graph() {
 }
 
 #[test]
+fn characters_that_are_lost_to_another_encoding_are_reported() {
+    let latin_1 = b"properties:\n  drink: {enum: [caf\xe9, th\xe9]}";
+    for bytes in [latin_1.to_vec(), gzipped(latin_1)] {
+        let found = problems(&try_import(bytes).unwrap());
+        assert!(matches!(&found[..], [only] if only.starts_with("spec.txt:2:21: The file is not UTF-8")), "{found:?}");
+    }
+    let written_so = "properties:\n  drink: {enum: [caf\u{fffd}]}";
+    assert_eq!(try_import(gzipped(written_so.as_bytes())).unwrap().specs[0].problems, []);
+}
+
+#[test]
 fn what_is_no_spec_says_what_it_is() {
     let cut_gzip = &gzipped(GREENHOUSE.as_bytes())[..200];
     for (bytes, message) in [
