@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, Fact};
 use super::keywords::{demands, loosens};
+use super::repeats::Repeats;
 use super::{Aspect, Change, Diff, Verb};
 use crate::{
     DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Place, Root, Shape, Type, TypeId,
@@ -45,12 +46,19 @@ pub(super) struct Comparer<'g> {
     pending: VecDeque<(FieldPath, TypeId, TypeId)>,
     seen: FxHashSet<(TypeId, TypeId)>,
     paths: usize,
+    repeats: Option<Repeats>,
 }
 
 impl<'g> Comparer<'g> {
     pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
         let (changes, subjects, path, pending, seen, paths) = Default::default();
-        Self { old, new, scope, coverage: Coverage::new(old, new), changes, subjects, path, pending, seen, paths }
+        let (coverage, repeats) = (Coverage::new(old, new), (scope == Scope::Kind).then(Repeats::default));
+        Self { old, new, scope, coverage, changes, subjects, path, pending, seen, paths, repeats }
+    }
+
+    /// Lists each change at every path that has it.
+    pub fn copy_to_repeats(&mut self) {
+        self.coverage.notes.extend(self.repeats.as_ref().and_then(|repeats| repeats.copy(&mut self.changes)));
     }
 
     pub fn finish(self, compare: &dyn Fn(&Change, &Change) -> Ordering) -> Diff {
@@ -82,7 +90,7 @@ impl<'g> Comparer<'g> {
         let (before, after) = (before.ty(old), after.ty(new));
         self.descriptions(old[before].doc, new[after].doc);
         self.seen.insert((before, after));
-        self.contents(before, after, 0);
+        self.first_contents(before, after, 0);
         self.descend();
     }
 
@@ -215,9 +223,18 @@ impl<'g> Comparer<'g> {
         self.paths += 1;
         let may_recur = old.name.is_some() || new.name.is_some() || self.paths > MAX_PATHS;
         if !self.seen.insert((before, after)) && may_recur {
-            return;
+            return self.repeats.iter_mut().for_each(|repeats| repeats.skipped((before, after), &self.path));
         }
+        self.first_contents(before, after, nesting);
+    }
+
+    /// `contents`, with a record for any later path that holds the same types.
+    fn first_contents(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let start = self.changes.len();
         self.contents(before, after, nesting);
+        if let Some(repeats) = &mut self.repeats {
+            repeats.compared((before, after), &self.path, start..self.changes.len());
+        }
     }
 
     /// Compares two types apart from their names.

@@ -6,6 +6,7 @@ mod coverage;
 mod history;
 mod keywords;
 mod operations;
+mod repeats;
 
 pub use change::{Aspect, Change, Verb};
 pub use history::{Presence, introduced_in, presence};
@@ -51,10 +52,11 @@ impl Diff {
     }
 
     /// Compares two kinds through all that they hold: two versions of one, or one in two releases.
-    /// A change to a type that is held in several places is reported at the nearest.
+    /// A change to a type that is held in several places is reported at each.
     pub fn of_kinds(old: &Graph, old_kind: KindId, new: &Graph, new_kind: KindId) -> Self {
         let mut comparer = Comparer::new(old, new, Scope::Kind);
         comparer.roots(Some(Root::Kind(old_kind)), Some(Root::Kind(new_kind)));
+        comparer.copy_to_repeats();
         comparer.finish(&|one, other| one.path.cmp(&other.path))
     }
 }

@@ -1,7 +1,7 @@
 use kindex_graph::{Aspect, Diff, Graph, Presence, Shape, Type, TypeId, introduced_in, presence};
 use serde_json::{Value, json};
 
-use crate::{KUBERNETES, import, root, shed, tangle};
+use crate::{KUBERNETES, import, openapi, root, shed, tangle};
 
 fn lines(diff: &Diff) -> Vec<String> {
     let line = |change: &kindex_graph::Change| {
@@ -92,6 +92,53 @@ fn recursive_types_equal_themselves() {
     assert_eq!(Diff::of_kinds(&graph, kind, &graph, kind).changes, []);
 }
 
+/// Compares the kind Barn of two APIs.
+fn barns(old: Value, new: Value) -> Diff {
+    let [old, new] = [old, new].map(|mut schemas| {
+        schemas["Barn"]["x-kubernetes-group-version-kind"] =
+            json!([{"group": "a.io", "version": "v1", "kind": "Barn"}]);
+        openapi(schemas)
+    });
+    Diff::of_kinds(&old, old.resolve_kind("Barn").unwrap(), &new, new.resolve_kind("Barn").unwrap())
+}
+
+/// An object whose fields hold these named types.
+fn holding(fields: &[(&str, &str)]) -> Value {
+    let field = |&(name, ty): &(&str, &str)| (name.to_owned(), json!({"$ref": format!("#/components/schemas/{ty}")}));
+    json!({"type": "object", "properties": fields.iter().map(field).collect::<Value>()})
+}
+
+#[test]
+fn a_change_is_listed_at_every_path_that_holds_its_type() {
+    let schemas = |colours: Value, required: Value| {
+        let mut door = holding(&[("inside", "Colour"), ("outside", "Colour")]);
+        door["required"] = required;
+        let colour = json!({"type": "string", "enum": colours});
+        json!({"Barn": holding(&[("back", "Door"), ("front", "Door")]), "Door": door, "Colour": colour})
+    };
+    let diff = barns(schemas(json!(["red"]), json!([])), schemas(json!(["red", "tan"]), json!(["inside"])));
+    let of_door = ["inside: now required !", "inside: now allows tan", "outside: now allows tan"];
+    let expected = ["back", "front"].map(|door| of_door.map(|line| format!("changed {door}.{line}")));
+    assert_eq!((lines(&diff), &diff.notes), (expected.concat(), &Vec::new()));
+    assert_eq!(diff.changes[5].place.to_string(), "kind/a.io/v1/Barn/front.outside");
+}
+
+#[test]
+fn endless_or_countless_paths_are_cut_with_a_note() {
+    let nested = |ty: &str| json!({"Barn": holding(&[("annex", "Barn"), ("size", "Size")]), "Size": {"type": ty}});
+    let diff = barns(nested("string"), nested("boolean"));
+    assert!(diff.changes.iter().all(|change| change.path == ["size"]) && diff.notes[0].contains("holds itself"));
+
+    let doubling = |ty: &str| {
+        let level = |next: usize| holding(&[("left", &format!("L{next}")), ("right", &format!("L{next}"))]);
+        let mut schemas: Value = (0..40).map(|at| (format!("L{at}"), level(at + 1))).collect();
+        (schemas["Barn"], schemas["L40"]) = (level(0), json!({"type": ty, "maxLength": ty.len()}));
+        schemas
+    };
+    let diff = barns(doubling("string"), doubling("boolean"));
+    assert!(diff.changes.len() < 6000 && diff.notes[0].contains("more paths"), "{:?}", diff.notes);
+}
+
 #[test]
 fn a_field_knows_its_first_release() {
     let [first, second] = [32, 33].map(|minor| kindex_sources::release(minor).unwrap());
@@ -106,7 +153,9 @@ fn a_field_knows_its_first_release() {
     );
 
     let diff = Diff::of_kinds(&second, second.resolve_kind("Pod").unwrap(), graph, graph.resolve_kind("Pod").unwrap());
-    assert!(lines(&diff).contains(&"added spec.containers.restartPolicyRules: []ContainerRestartRule".into()));
+    for list in ["containers", "initContainers", "ephemeralContainers"] {
+        assert!(lines(&diff).contains(&format!("added spec.{list}.restartPolicyRules: []ContainerRestartRule")));
+    }
     assert!(diff.changes.iter().any(|change| change.aspect == Aspect::Description));
 }
 
