@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { KILNS, field, fieldName, heading, searchBox, selectedField } from "./support/explorer";
 import { test as base, expect } from "./support/fixture";
+import { values } from "./support/specs";
 
 const test = base.extend<{ embed: (body: string, files?: Record<string, string>) => Promise<string> }>({
   /** Opens a page with this body on an origin of its own, and gives its URL. */
@@ -36,6 +37,7 @@ test("a schema shows a field's children, and follows links without touching its 
   await expect(field(page, "matchLabels")).toBeVisible();
   await page.getByRole("button", { name: "Back" }).click();
   await expect(selectedField(page)).toHaveAccessibleName("backoffLimit");
+  await expect(page.locator("kindex-schema")).toBeFocused();
   expect([page.url(), await page.title()]).toEqual([url, "Host"]);
 });
 
@@ -116,6 +118,22 @@ test("they react to attributes, and to a spec given by URL", async ({ page, embe
   await expect(page.getByRole("alert")).toContainText("did you mean Job?");
   await set({ spec: "kilns.yaml", kind: "Kiln", path: "spec" });
   await expect(field(page, "heat")).toContainText("Degrees Celsius.");
+});
+
+test("two URLs with one file name are two specs, here and in a new tab", async ({ page, embed, context }) => {
+  const validator = (folder) => `<kindex-validator spec="${folder}/values.schema.json">size: true</kindex-validator>`;
+  const files = { "a/values.schema.json": values("integer"), "b/values.schema.json": values("boolean") };
+  await embed(validator("a") + validator("b") + validator("a"), files);
+  const [first, second, third] = await page.locator("kindex-validator").all();
+  await expect(first.getByRole("list", { name: "Problems" })).toContainText("whole number");
+  await second.scrollIntoViewIfNeeded();
+  await expect(second.getByRole("status")).toContainText(/valid|accepted/i);
+  await expect(second.getByRole("list", { name: "Problems" }).getByRole("listitem")).toHaveCount(0);
+  await third.scrollIntoViewIfNeeded();
+  const link = third.getByRole("list", { name: "Problems" }).getByRole("link").first();
+  const tab = await context.newPage();
+  await tab.goto((await link.getAttribute("href"))!);
+  await expect(field(tab, "size")).toContainText("integer");
 });
 
 test("a removed element cleans up, and starts again when put back", async ({ page, embed }) => {

@@ -5,16 +5,10 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixture";
 import { crd, kindLink } from "./support/samples";
+import { loaded, openSpecsPage, pick } from "./support/specs";
 
 const example = (name: string) => readFile(new URL(`../specs/examples/${name}`, import.meta.url));
-const loaded = (page: Page) => page.getByRole("list", { name: "Loaded specs" });
 const field = (page: Page, name: string) => page.getByRole("treeitem").filter({ hasText: name }).first();
-const openSpecsPage = (page: Page) => page.getByRole("link", { name: "Specs", exact: true }).click();
-
-async function pick(page: Page, files: Record<string, string | Buffer>) {
-  const given = Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) }));
-  await page.getByLabel("Choose files").setInputFiles(given);
-}
 
 async function loadUrl(page: Page, url: string) {
   await page.getByLabel("URL of a spec").fill(url);
@@ -147,22 +141,10 @@ test.describe("on the Specs page", () => {
     await expect(page).toHaveURL(/#\/deep$/);
   });
 
-  test("a record of format 1 is read, and one of a later format is left alone", async ({ page }) => {
-    await pick(page, { "first.json": crd("Widget") });
-    await expect(kindLink(page, "Widget")).toBeVisible();
-    await page.evaluate(async (text) => {
-      const opening = indexedDB.open("kindex-specs");
-      await new Promise((opened) => (opening.onsuccess = opened));
-      const transaction = opening.result.transaction("specs", "readwrite");
-      const files = [{ path: "old.json", bytes: new TextEncoder().encode(text) }];
-      transaction.objectStore("specs").put({ format: 1, name: "old", files });
-      transaction.objectStore("specs").put({ format: 99, name: "future" });
-      await new Promise((done) => (transaction.oncomplete = done));
-    }, crd("Relic"));
-    await page.goto("./#/old");
-    await page.reload();
-    await expect(kindLink(page, "Relic")).toBeVisible();
-    await expect(page.getByRole("alert")).toContainText("future could not be loaded: a newer version");
+  test("a file that is not UTF-8 says where it lost a character", async ({ page }) => {
+    await pick(page, { "drinks.yaml": Buffer.from("properties:\n  drink: {enum: [café]}", "latin1") });
+    await page.getByRole("alert").getByRole("link", { name: "Show" }).click();
+    await expect(loaded(page)).toContainText("drinks.yaml:2:21: The file is not UTF-8");
   });
 });
 

@@ -91,7 +91,8 @@ impl Loader {
             Ok(Outcome::Outdated) => None,
             Err(why) => {
                 let fate = if kept.is_some() { "the earlier one will be back" } else { "will be gone" };
-                self.notices.add(Notice::Warning(format!("{} is loaded, but {fate} after a reload: {why}.", slot.name)));
+                self.notices
+                    .add(Notice::Warning(format!("{} is loaded, but {fate} after a reload: {why}.", slot.name)));
                 Some(kept.cloned().unwrap_or(Origin::Unkept(identity)))
             }
         }

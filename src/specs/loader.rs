@@ -23,7 +23,10 @@ use crate::route::{Page, Route};
 pub enum Source {
     Given(Given),
     /// The name may be empty.
-    Pasted { name: String, text: String },
+    Pasted {
+        name: String,
+        text: String,
+    },
     Url(String),
     Offer(Offer),
 }

@@ -35,6 +35,13 @@ fn a_spec_is_named_by_its_file_or_folder() {
 }
 
 #[test]
+fn a_file_never_takes_the_name_of_a_release() {
+    let folder = Folder::with(&[("kubernetes-1.34.yaml", &crd("integer"))]);
+    let run = folder.run("info -o json --spec kubernetes-1.34.yaml --spec 1.34");
+    assert_eq!(names(run), ["kubernetes-1.34-2", "kubernetes-1.34"]);
+}
+
+#[test]
 fn a_later_spec_wins_and_the_release_stays_underneath() {
     let folder = Folder::with(&[("number.yaml", &crd("integer")), ("text.yaml", &crd("string"))]);
     let input = format!("{GOOD}---\n{}", widget("a", "1"));
