@@ -1,8 +1,9 @@
-import { RELEASE, heading } from "./support/explorer";
+import { RELEASE, details, heading, selectedField } from "./support/explorer";
 import { expect, test } from "./support/fixture";
 import { crd } from "./support/samples";
 
 const row = (page, text) => page.getByRole("listitem").filter({ hasText: text });
+const filter = (page) => page.getByRole("searchbox", { name: "Filter changes" });
 
 test("it opens on the last two releases, and a change links to its field", async ({ page }) => {
   await page.goto("./#/compare");
@@ -19,7 +20,7 @@ test("swapping turns additions into breaking removals, which can be filtered", a
   await expect(page.getByText("No change matches.")).toBeVisible();
   await page.getByRole("button", { name: "Swap" }).click();
   await expect(page).toHaveURL(/compare\/kubernetes-1.34\/kubernetes-1.33$/);
-  await page.getByRole("searchbox", { name: "Filter changes" }).fill("podspec hostname");
+  await filter(page).fill("podspec hostname");
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/PodSpec.hostnameOverride.*breaking/]);
 });
 
@@ -71,4 +72,62 @@ test("two versions of a kind are compared", async ({ page }) => {
   await expect(row(page, "spec.targetCPUUtilizationPercentage")).toContainText("breaking");
   await page.getByRole("button", { name: "Swap" }).click();
   await expect(row(page, "spec.metrics")).toContainText("breaking");
+});
+
+test("a history lists a change at every path that has it", async ({ page }) => {
+  await page.goto(`${RELEASE}/kind/apps/v1/Deployment?tab=history`);
+  await page.getByRole("link", { name: "spec.template.spec.initContainers.restartPolicyRules", exact: true }).click();
+  await expect(selectedField(page)).toHaveAccessibleName("restartPolicyRules");
+  await expect(page).toHaveURL(/initContainers/);
+});
+
+test("a release that fails to download is said, and no change is put in the wrong one", async ({ page, guard }) => {
+  guard.expectError(/503/);
+  await page.route("**/kubernetes-1.33-*.bin", (route) => route.fulfill({ status: 503 }));
+  await page.goto(`${RELEASE}/type/io.k8s.api.core.v1.Lifecycle/stopSignal`);
+  await expect(selectedField(page)).toContainText("new since 1.32");
+  await expect(details(page)).toContainText(/since 1.32: added.*1.33 could not be loaded/);
+  await page.goto(`${RELEASE}/kind/networking.k8s.io/v1/ServiceCIDR?tab=history`);
+  await expect(page.getByRole("tabpanel")).toContainText("is new since 1.32");
+  await expect(page.getByRole("alert")).toContainText("Kubernetes 1.33 could not be loaded");
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText(/1.32 → Kubernetes 1.33.*is new in this release/);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("the filter finds what a kind or a type holds", async ({ page }) => {
+  await page.goto("./#/compare/kubernetes-1.33/kubernetes-1.34");
+  for (const text of ["Deployment", "cronjobs", "sts hostname", "daemon", "PodTemplateSpec"]) {
+    await filter(page).fill("Secret hostname");
+    await expect(page.getByText("No change matches.")).toBeVisible();
+    await filter(page).fill(text);
+    await expect(row(page, "PodSpec.hostnameOverride")).toBeVisible();
+    await expect(row(page, /^\+DeviceClass /)).toHaveCount(0);
+  }
+});
+
+test("Back restores the filter, the lists that were opened and the position", async ({ page, buildSite, file }) => {
+  const schema = (type) => ({ type: "object", properties: { size: { type } } });
+  const api = (names, type) =>
+    JSON.stringify({ openapi: "3.0.3", components: { schemas: Object.fromEntries(names.map((name) => [name, schema(type)])) } });
+  const numbered = (name) => Array.from({ length: 150 }, (_, index) => `${name}${100 + index}`);
+  const old = await file("old.json", api([...numbered("Box"), ...numbered("Boxcar"), "Tin"], "integer"));
+  const site = await buildSite("--spec", old, "--spec", await file("later.json", api([...numbered("Box"), "Tin"], "string")));
+  await page.goto(`${site.url}#/compare/old/later`);
+  await filter(page).pressSequentially("box");
+  await page.getByRole("button", { name: "Breaking only" }).click();
+  await page.getByRole("button", { name: "Show 50 more" }).click();
+  await expect(row(page, "Box200.size")).toBeFocused();
+  await page.getByText("Other types removed").click();
+  await page.getByRole("button", { name: "Show 50 more" }).click();
+  const link = page.getByRole("link", { name: "Boxcar240" });
+  await link.scrollIntoViewIfNeeded();
+  await link.click();
+  await expect(heading(page)).toHaveText("Boxcar240");
+  await page.goBack();
+  await expect(link).toBeInViewport();
+  await expect(filter(page)).toHaveValue("box");
+  await expect(page.getByRole("button", { name: "Breaking only" })).toHaveAttribute("aria-pressed", "true");
+  await expect(row(page, "Tin.size")).toHaveCount(0);
 });

@@ -36,6 +36,37 @@ test("a filter finds fields at any depth, and survives a reload", async ({ page 
   await expect(page.getByText("No field matches.")).toBeVisible();
 });
 
+test("a filter takes words and paths, and the field picked from it stays in view", async ({ page }) => {
+  await page.goto(DEPLOYMENT);
+  const filter = page.getByRole("textbox", { name: "Filter fields" });
+  for (const text of ["containers[].image", ".spec.containers[0].image", "deployment.spec.template.spec.containers.image"]) {
+    await filter.fill(text);
+    await expect(field(page, "image")).toHaveCount(3);
+  }
+  await filter.fill("readiness probe");
+  await fieldName(page, "readinessProbe").last().click();
+  await filter.clear();
+  await expect(field(page, "apiVersion")).toHaveCount(1);
+  await expect(selectedField(page)).toHaveAccessibleName("readinessProbe");
+  await expect(selectedField(page)).toBeInViewport();
+});
+
+test("the release picker keeps the focus, and a field that the release lacks is said in view", async ({ page }) => {
+  await page.goto(`${DEPLOYMENT}/spec.template.spec.volumes.projected.sources.podCertificate`);
+  const picker = page.getByTitle("Choose specs");
+  await picker.click();
+  const release = page.getByRole("checkbox", { name: "Kubernetes 1.32" });
+  await release.press("Space");
+  await expect(selectedField(page)).toHaveAccessibleName("sources");
+  await expect(selectedField(page)).toBeInViewport();
+  await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await expect(release).toBeFocused();
+  await page.keyboard.press("Space");
+  await expect(release).toBeChecked();
+  await page.keyboard.press("Escape");
+  await expect(picker).toBeFocused();
+});
+
 test("only the required fields can be shown", async ({ page }) => {
   await page.goto(DEPLOYMENT);
   await page.getByRole("checkbox", { name: "Required only" }).check();
@@ -108,6 +139,12 @@ test("thousands of fields, values and kinds stay within reach", async ({ page, b
   await page.keyboard.press("End");
   await page.keyboard.press("Enter");
   await expect(selectedField(page)).toHaveAccessibleName("f1200");
+
+  await sidebar(page).getByRole("link", { name: "Kind0", exact: true }).click();
+  await expect(heading(page)).toHaveText("Kind0");
+  await page.goBack();
+  await expect(field(page, "f1250")).toHaveCount(1);
+  await expect(selectedField(page)).toBeInViewport();
 
   await fieldName(page, "f2999").click();
   await details(page).getByRole("button", { name: "Show 100 more of 1900" }).click();

@@ -49,6 +49,11 @@ impl Links {
         Self { app: use_app(), specs: StoredValue::new(specs) }
     }
 
+    /// Tells a list from those of this title in other comparisons on the page.
+    fn list_name(self, title: &str) -> String {
+        format!("{title} {}", self.specs.read_value().concat().join(" "))
+    }
+
     fn href(self, change: &Change) -> String {
         let specs = self.specs.read_value()[usize::from(change.verb != Verb::Removed)].clone();
         self.app.router.href(&Route::new(specs, Page::Place(change.place.clone())))
@@ -93,14 +98,17 @@ pub fn is_to_operation(change: &Change) -> bool {
 }
 
 /// Nothing when there are no changes.
-pub fn folded(title: &str, changes: Vec<Change>, links: Links, names_types: bool) -> Option<AnyView> {
+pub fn folded(title: &'static str, changes: Vec<Change>, links: Links, names_types: bool) -> Option<AnyView> {
     let summary = (!changes.is_empty()).then(|| format!("{title} ({})", changes.len()))?.into_any();
-    Some(view! { <Fold summary content=move || change_list(changes.clone(), links, names_types) /> }.into_any())
+    let content = move || change_list(title, changes.clone(), links, names_types);
+    Some(view! { <Fold name=links.list_name(title) summary content /> }.into_any())
 }
 
 /// `names_types` is false where every change is to one kind.
-pub fn change_list(changes: Vec<Change>, links: Links, names_types: bool) -> AnyView {
-    view! { <Paged class="changes" count=changes.len() first=FIRST_ROWS item=move |at| row(&changes[at], links, names_types) /> }.into_any()
+pub fn change_list(title: &str, changes: Vec<Change>, links: Links, names_types: bool) -> AnyView {
+    let (name, count) = (links.list_name(title), changes.len());
+    view! { <Paged name class="changes" count first=FIRST_ROWS item=move |at| row(&changes[at], links, names_types) /> }
+        .into_any()
 }
 
 fn row(change: &Change, links: Links, names_type: bool) -> AnyView {

@@ -28,7 +28,17 @@ pub fn HistoryTab(kind: KindId) -> impl IntoView {
             view! { <Empty>"This kind has one version, and no other release of it is loaded."</Empty> }.into_any()
         }
     };
-    view! { <div class="history">{steps} {has_versions.then(|| section("Between versions", view! { <Versions kind /> }))}</div> }
+    let failures = move || {
+        let failures = if is_built_in { library.release_failures().join(" ") } else { String::new() };
+        (!failures.is_empty()).then(|| {
+            view! {
+                <p class="notice" role="alert">
+                    {failures} <button type="button" class="link-button" on:click=move |_| library.retry()>"Try again"</button>
+                </p>
+            }
+        })
+    };
+    view! { <div class="history">{failures} {steps} {has_versions.then(|| section("Between versions", view! { <Versions kind /> }))}</div> }
 }
 
 /// What the second of two releases did to the kind.
@@ -38,13 +48,17 @@ fn step(pair: &[Arc<LoadedSpec>], gvk: &GroupVersionKind) -> AnyView {
     let (Some(old), Some(new)) = (alone(&pair[0]), alone(&pair[1])) else { return ().into_any() };
     let find = |graph: &Graph| graph.kind(&gvk.api_version(), &gvk.kind);
     let note = |text: String| view! { <p class="diff-summary">{text}</p> }.into_any();
+    let is_next = pair[1].follows(&pair[0]);
+    let when = if is_next { "in this release".into() } else { format!("since {}", pair[0].release_number()) };
+    let gap = "The releases between these two are not loaded, so a change may have come in any of them.";
+    let gap = (!is_next).then(|| view! { <p class="diff-summary muted">{gap}</p> });
     let content = match (find(&old), find(&new)) {
         (Some(before), Some(after)) => comparison(old, before, new, after),
-        (None, Some(_)) => note(format!("{gvk} is new in this release.")),
-        (Some(_), None) => note(format!("{gvk} was removed in this release.")),
+        (None, Some(_)) => note(format!("{gvk} is new {when}.")),
+        (Some(_), None) => note(format!("{gvk} was removed {when}.")),
         (None, None) => note(format!("Neither has {gvk}.")),
     };
-    section(format!("{} → {}", library.title(&pair[0].name), library.title(&pair[1].name)), content)
+    section(format!("{} → {}", library.title(&pair[0].name), library.title(&pair[1].name)), (gap, content))
 }
 
 #[component]
@@ -76,7 +90,7 @@ fn comparison(old: Layers, before: KindId, new: Layers, after: KindId) -> AnyVie
     let shown = Shown::new(old, new, Box::new(move |old, new| Diff::of_kinds(old, before, new, after)));
     view! {
         {summary(shown)}
-        {move || change_list(shown.changes.get(), links, false)}
+        {move || change_list("Changes", shown.changes.get(), links, false)}
         {move || folded("Descriptions reworded", shown.reworded.get(), links, false)}
     }
     .into_any()

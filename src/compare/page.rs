@@ -1,14 +1,16 @@
 //! The Compare page.
 
 use kindex_graph::{Aspect, Change, Diff, Graph, Role, Root, Trail, Verb};
+use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::changes::{Links, Shown, change_list, folded, is_to_operation, summary};
+use super::filter::Filter;
 use super::sides::Sides;
 use crate::context::{App, use_app};
 use crate::library::{Layers, Load};
 use crate::route::{Page, Route};
-use crate::ui::{Empty, Failure, Fold, Loading, section};
+use crate::ui::{Empty, Failure, Fold, Loading, bookmarked_scroll, section};
 
 #[component]
 pub fn ComparePage() -> impl IntoView {
@@ -43,8 +45,11 @@ pub fn ComparePage() -> impl IntoView {
         [Load::Ready(old), Load::Ready(new)] => view! { <Comparison old new /> }.into_any(),
         _ => view! { <Loading what="Loading the specs…" /> }.into_any(),
     };
+    let page = NodeRef::<Div>::new();
+    let is_whole = |load: Load<Layers>| load.ready().is_some_and(|layers| layers.need_docs());
+    let record = bookmarked_scroll(page, Memo::new(move |_| loads.get().into_iter().all(is_whole)));
     view! {
-        <div class="page compare-page" tabindex="-1">
+        <div class="page compare-page" tabindex="-1" node_ref=page on:scroll=move |_| record()>
             <div>
                 <h1>"Compare"</h1>
                 {move || view! { <Sides choices=choices.get() chosen choose /> }}
@@ -58,6 +63,7 @@ pub fn ComparePage() -> impl IntoView {
 /// The sides that the route names. By default, the open spec against the release before it.
 fn chosen(app: App) -> [String; 2] {
     let Page::Compare(named) = app.router.route.get().page else { return Default::default() };
+    let named: Vec<_> = named.iter().map(|side| app.library.current_names(&names(side)).join("+")).collect();
     let entries = app.library.entries();
     let new = named.last().cloned().or_else(|| app.spec_names.get().into_iter().next()).unwrap_or_default();
     if let [old, _, ..] = named.as_slice() {
@@ -85,15 +91,15 @@ fn with_operations(old: &Graph, new: &Graph) -> Diff {
 #[component]
 fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let links = Links::between(&old, &new);
-    let shown = Shown::new(old, new, Box::new(with_operations));
-    let (filter, only_breaking) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let shown = Shown::new(old.clone(), new.clone(), Box::new(with_operations));
+    let router = use_app().router;
+    let text = Memo::new(move |_| router.route.read().option("filter").unwrap_or_default().to_owned());
+    let only_breaking = Memo::new(move |_| router.route.read().option("breaking").is_some());
+    let set_option = move |name, value: &str| router.replace(router.route.get_untracked().with_option(name, value));
+    let filter = Memo::new(move |_| Filter::new(&text.read(), [&old, &new]));
     let kept = move |changes: Memo<Vec<Change>>| {
-        let filter = filter.get().to_ascii_lowercase();
-        let mut changes = changes.get();
-        changes.retain(|change| {
-            let text = format!("{}.{}", change.type_name, change.path.join(".")).to_ascii_lowercase();
-            (change.breaking || !only_breaking.get()) && filter.split_whitespace().all(|word| text.contains(word))
-        });
+        let (filter, only_breaking, mut changes) = (filter.read(), only_breaking.get(), changes.get());
+        changes.retain(|change| (change.breaking || !only_breaking) && filter.matches(change));
         changes
     };
     let lists = move || {
@@ -112,7 +118,7 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
             }
         }
         let listed = |title, changes: Vec<Change>| {
-            (!changes.is_empty()).then(|| section(title, change_list(changes, links, true)))
+            (!changes.is_empty()).then(|| section(title, change_list(title, changes, links, true)))
         };
         let (removed, added) = types.into_iter().partition(|change| change.verb == Verb::Removed);
         view! {
@@ -127,10 +133,11 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     view! {
         {summary(shown)}
         <div class="toolbar">
-            <input type="search" class="input" aria-label="Filter changes" placeholder="Filter by type or field"
-                on:input=move |event| filter.set(event_target_value(&event)) />
+            <input type="search" class="input" aria-label="Filter changes" placeholder="Filter by kind, type or field"
+                prop:value=text on:input=move |event| set_option("filter", &event_target_value(&event)) />
             <button type="button" class="button" aria-pressed=move || only_breaking.get().to_string()
-                on:click=move |_| only_breaking.update(|only| *only = !*only)>"Breaking only"</button>
+                on:click=move |_| set_option("breaking", if only_breaking.get_untracked() { "" } else { "only" })>"Breaking only"</button>
+            <small class="muted" hidden=move || !filter.read().looks_inside()>"With changes to the types that it holds."</small>
         </div>
         {lists}
         {move || folded("Descriptions reworded", kept(shown.reworded), links, true)}
@@ -152,6 +159,7 @@ fn versioned_kinds(app: App, layers: Layers) -> Option<AnyView> {
         let links = links.iter().cloned().map(|(href, name)| view! { <a href=href>{name}</a> });
         view! { <p class="toolbar versioned-kinds">{links.collect_view()}</p> }.into_any()
     };
-    (!kinds.is_empty())
-        .then(|| view! { <Fold summary="Compare two versions of one kind".into_any() content /> }.into_any())
+    (!kinds.is_empty()).then(|| {
+        view! { <Fold name="versions" summary="Compare two versions of one kind".into_any() content /> }.into_any()
+    })
 }

@@ -1,6 +1,7 @@
 //! The Fields tab: the tree, with its selection and its filter in the route.
 
 use kindex_graph::{FieldPath, Root, closest};
+use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::subject::{path_of, place_in};
@@ -8,6 +9,7 @@ use super::tree::{FieldTree, Filter, Folds, Pick};
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::{Page, Route, Router};
+use crate::ui::show_selected_field;
 
 #[component]
 pub fn FieldsTab(root: Root) -> impl IntoView {
@@ -33,14 +35,23 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
         } else {
             router.replace(route)
         }
-        router.bookmark(|bookmark| bookmark.open = Some(folds.read().open.clone()));
+        record(router, &folds.read());
     });
+    let tools = NodeRef::<Div>::new();
     let set_option = move |name, value: &str| {
         folds.write().closed.clear();
         router.replace(router.route.get().with_option(name, value));
+        // The rows above a field that was picked from the matches were open only for the filter.
+        if filter.read_untracked().is_off() {
+            folds.write().show(&selected.read_untracked());
+            request_animation_frame(move || {
+                let pane = tools.try_get_untracked().flatten().and_then(|tools| tools.closest(".pane").ok()?);
+                pane.inspect(show_selected_field);
+            });
+        }
     };
     view! {
-        <div class="toolbar tree-tools">
+        <div class="toolbar tree-tools" node_ref=tools>
             <input
                 class="input"
                 type="text"
@@ -70,11 +81,12 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
 
 /// The rows that were open when the user left this visit. On a new visit, those that show the selected field.
 fn remembered_folds(router: Router, selected: Memo<FieldPath>) -> RwSignal<Folds> {
-    let arrive = move |folds: &mut Folds| match router.bookmark(|bookmark| bookmark.open.clone()) {
-        Some(open) => folds.open = open,
-        None if selected.read_untracked().is_empty() => folds.reveal(&["spec".into()]),
-        None => folds.reveal(&selected.read_untracked()),
-    };
+    let arrive =
+        move |folds: &mut Folds| match router.bookmark(|saved| Some((saved.open.clone()?, saved.pages.clone()))) {
+            Some(saved) => (folds.open, folds.pages) = saved,
+            None if selected.read_untracked().is_empty() => folds.reveal(&["spec".into()]),
+            None => folds.reveal(&selected.read_untracked()),
+        };
     let folds = RwSignal::new(Folds::default());
     folds.update_untracked(arrive);
     Effect::new(move |last_visit: Option<u32>| {
@@ -82,11 +94,14 @@ fn remembered_folds(router: Router, selected: Memo<FieldPath>) -> RwSignal<Folds
         if last_visit.is_some_and(|last| last != visit) {
             folds.update(arrive);
         }
-        let open = folds.read().open.clone();
-        router.bookmark(|bookmark| bookmark.open = Some(open));
+        record(router, &folds.read());
         visit
     });
     folds
+}
+
+fn record(router: Router, folds: &Folds) {
+    router.bookmark(|bookmark| (bookmark.open, bookmark.pages) = (Some(folds.open.clone()), folds.pages.clone()));
 }
 
 /// Says which step of the path does not exist, and what was probably meant.

@@ -31,20 +31,20 @@ pub fn NewBadge(field: FieldRef) -> impl IntoView {
     Some(move || {
         let releases = releases.read();
         let first = introduced_in(&graphs(&releases), &layers, field)?;
-        Some(badges([Some(Badge::toned(format!("new in {}", version(&releases[first])), "success"))]))
+        Some(badges([Some(Badge::toned(format!("new {}", when(&releases, first)), "success"))]))
     })
 }
 
 #[component]
 pub fn FieldReleases(field: FieldRef) -> impl IntoView {
     let (Releases(releases), layers) = (use_context()?, use_layers());
+    let library = use_app().library;
     Some(move || {
         let releases = releases.read();
         let states = presence(&graphs(&releases), &layers, field);
         let mut events = Vec::new();
         let mut marks = Vec::new();
         for (index, state) in states.iter().enumerate() {
-            let version = version(&releases[index]);
             let (tone, event) = match state {
                 Presence::Absent if index > 0 && states[index - 1] != Presence::Absent => {
                     ("absent", Some("removed".into()))
@@ -54,12 +54,17 @@ pub fn FieldReleases(field: FieldRef) -> impl IntoView {
                 Presence::Changed(changes) => ("warning", Some(changes.join(", "))),
                 Presence::Present => ("success", None),
             };
-            events.extend(event.map(|event: String| format!("{version}: {event}")));
-            marks.push(Some(Badge::toned(version, tone)));
+            events.extend(
+                event.map(|event: String| format!("{}: {event}", when(&releases, index).trim_start_matches("in "))),
+            );
+            marks.push(Some(Badge::toned(releases[index].release_number(), tone)));
         }
         let story = if events.is_empty() { "unchanged".into() } else { events.join("; ") };
         let line = view! { <p class="toolbar">{badges(marks)} <small class="muted">{story}</small></p> };
-        (states.len() > 1).then(|| section("Releases", line))
+        let failures = if states.is_empty() { String::new() } else { library.release_failures().join(" ") };
+        let line = (states.len() > 1).then_some(line);
+        let failures = (!failures.is_empty()).then(|| view! { <p class="warning"><small>{failures}</small></p> });
+        (line.is_some() || failures.is_some()).then(|| section("Releases", (line, failures)))
     })
 }
 
@@ -67,6 +72,10 @@ fn graphs(releases: &[Arc<LoadedSpec>]) -> Vec<&Graph> {
     releases.iter().map(|release| &*release.graph).collect()
 }
 
-fn version(release: &LoadedSpec) -> String {
-    format!("1.{}", release.minor().unwrap_or_default())
+/// When a change came that this release has and the one before it in the list has not: `in 1.34`, or `since 1.32`.
+fn when(releases: &[Arc<LoadedSpec>], index: usize) -> String {
+    match (&releases[index - 1], &releases[index]) {
+        (earlier, release) if release.follows(earlier) => format!("in {}", release.release_number()),
+        (earlier, _) => format!("since {}", earlier.release_number()),
+    }
 }

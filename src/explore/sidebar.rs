@@ -66,7 +66,7 @@ fn current_link(graph: &Graph, subject: Subject) -> Subject {
 }
 
 fn list_fold(title: &'static str, open: bool, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    view! { <Fold summary=view! { <h2 class="eyebrow">{title}</h2> }.into_any() open content /> }.into_any()
+    view! { <Fold name=title summary=view! { <h2 class="eyebrow">{title}</h2> }.into_any() open content /> }.into_any()
 }
 
 /// `built` counts the links of all groups.
@@ -116,7 +116,7 @@ fn tag_list(current: Memo<Subject>) -> AnyView {
         let href = untrack(|| app.href(Page::Tag(tag.clone())));
         link(href, tag, String::new(), Subject::Tag(tag.clone()), current)
     };
-    view! { <Paged count first=SCREENFUL item /> }.into_any()
+    view! { <Paged name="tags" count first=SCREENFUL item /> }.into_any()
 }
 
 fn type_list(current: Memo<Subject>) -> AnyView {
@@ -127,7 +127,7 @@ fn type_list(current: Memo<Subject>) -> AnyView {
         let package = layers[types[index]].name.as_ref().and_then(|name| name.rsplit('.').nth(1));
         schema_link(Root::Type(types[index]), package.unwrap_or_default().into(), current)
     };
-    view! { <Paged count first=SCREENFUL item /> }.into_any()
+    view! { <Paged name="types" count first=SCREENFUL item /> }.into_any()
 }
 
 fn schema_link(root: Root, note: String, current: Memo<Subject>) -> AnyView {

@@ -31,7 +31,7 @@ pub fn UsedByTab(ty: TypeId) -> impl IntoView {
     view! {
         {use_section("Directly", direct, MANY)}
         {use_section("Paths from kinds", paths, MANY)}
-        {(count > 0).then(|| section("Operations", view! { <Paged class="lines" count first=MANY item=line /> }))}
+        {(count > 0).then(|| section("Operations", view! { <Paged name="Operations" class="lines" count first=MANY item=line /> }))}
     }
     .into_any()
 }
@@ -76,7 +76,7 @@ pub fn AlsoReachedFrom(trail: Trail) -> impl IntoView {
 fn use_section(title: &'static str, Uses { uses, truncated }: Uses, first: usize) -> AnyView {
     let count = uses.len();
     let note = truncated.then(|| view! { <p class="muted">"There are more than can be listed."</p> });
-    let list = view! { <Paged class="uses" count first item=move |index| use_line(&uses[index]) /> {note} };
+    let list = view! { <Paged name=title class="uses" count first item=move |index| use_line(&uses[index]) /> {note} };
     (count > 0).then(|| section(title, list)).into_any()
 }
 

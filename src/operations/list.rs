@@ -30,8 +30,9 @@ pub fn OperationList(operations: Vec<OperationId>) -> impl IntoView {
 }
 
 fn rows(operations: Vec<OperationId>) -> AnyView {
-    let count = operations.len();
-    view! { <Paged class="operations" count first=SCREENFUL item=move |index| row(operations[index]) /> }.into_any()
+    let (count, name) = (operations.len(), format!("{:?}", operations.first()));
+    view! { <Paged name class="operations" count first=SCREENFUL item=move |index| row(operations[index]) /> }
+        .into_any()
 }
 
 fn row(id: OperationId) -> AnyView {
@@ -41,7 +42,7 @@ fn row(id: OperationId) -> AnyView {
     let doc = if operation.summary.is_none() { operation.doc } else { operation.summary };
     let content = move || view! { <Snippets id /> }.into_any();
     view! {
-        <Fold summary=title content />
+        <Fold name=operation.id.clone() summary=title content />
         <p class="operation-note">
             <a href=use_app().link(Place::Operation(operation.id.clone()))>{operation.id.clone()}</a>
             <span class="muted">{move || for_summary.summary(doc)}</span>

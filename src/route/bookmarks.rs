@@ -1,4 +1,4 @@
-//! What a route does not say of a visit: how far it was scrolled, and which rows were open.
+//! What a route does not say of a visit: how far it was scrolled, and which rows and lists were open.
 //!
 //! Browsers ration writes to `history.state`, so that holds only a visit's number.
 
@@ -12,9 +12,14 @@ const STORAGE_KEY: &str = "kindex-bookmarks";
 pub const VISITS_KEPT: usize = 100;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Bookmark {
     pub scroll: Option<i32>,
     pub open: Option<Vec<FieldPath>>,
+    /// A path for each further page of its fields.
+    pub pages: Vec<FieldPath>,
+    /// See `ui::bookmarked`.
+    pub counts: Vec<(String, usize)>,
 }
 
 /// By the number of the visit, oldest first.

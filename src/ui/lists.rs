@@ -59,7 +59,7 @@ pub fn list_section(title: &str, class: &'static str, items: Vec<AnyView>) -> An
     }
     let items = Mutex::new(items.into_iter());
     let item = move |_| items.lock().ok().and_then(|mut items| items.next()).into_any();
-    section(title, view! { <Paged class count first=FIRST_ITEMS item /> })
+    section(title, view! { <Paged name=title class count first=FIRST_ITEMS item /> })
 }
 
 /// Names and values. Empty values are left out.

@@ -1,5 +1,6 @@
 //! Small components and browser helpers that every feature uses.
 
+mod bookmarked;
 mod browser;
 mod copy;
 mod description;
@@ -15,6 +16,7 @@ mod states;
 mod type_link;
 mod yaml;
 
+pub use bookmarked::{bookmarked_scroll, show_selected_field};
 pub use browser::{after_paint, closest, dragged_files, focus, listen, scroll_to_show, session_storage};
 pub use copy::{CodeBlock, CopyButton};
 pub use description::{Description, Prose};

@@ -1,6 +1,6 @@
 //! Which fields a tree shows, as a flat list. Only what is open is visited, unless a filter is looking for more.
 
-use kindex_graph::{FieldPath, FieldRef, Graph, TypeId};
+use kindex_graph::{FieldPath, FieldRef, Graph, TypeId, path_steps};
 
 use crate::ui::PAGE;
 
@@ -32,9 +32,28 @@ pub struct Rows {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Filter {
-    /// Its last word is looked for in a field's name, and the others in the names above it.
+    /// Its last word is looked for in a field's name, and the others there or in the names above it.
     pub text: String,
     pub required_only: bool,
+}
+
+impl Filter {
+    pub fn is_off(&self) -> bool {
+        self.words("").is_empty() && !self.required_only
+    }
+
+    /// The text may be a path in any usual form: `.spec.containers[0].image`, `/spec/containers/0`, `pod.spec`.
+    fn words(&self, root: &str) -> Vec<&str> {
+        let mut steps = path_steps(&self.text);
+        if steps.len() > 1 && steps[0].eq_ignore_ascii_case(root) {
+            steps.remove(0);
+        }
+        let words = steps.into_iter().flat_map(|step| step.split(|c: char| c.is_whitespace() || "-_/:{}".contains(c)));
+        let words: Vec<_> = words.filter(|word| !["", "*", "$"].contains(word)).collect();
+        // A number is a list's index, unless there is nothing else to look for.
+        let names: Vec<_> = words.iter().copied().filter(|word| word.parse::<u32>().is_err()).collect();
+        if names.is_empty() { words } else { names }
+    }
 }
 
 /// The rows that the user has opened, and those that a filter opened and the user closed.
@@ -59,12 +78,20 @@ impl Folds {
     pub fn reveal(&mut self, path: &[String]) {
         (1..=path.len()).for_each(|length| self.set(&path[..length], true));
     }
+
+    /// Opens all above the field, and has it listed even if it is on a later page.
+    pub fn show(&mut self, path: &[String]) {
+        if let Some((_, above)) = path.split_last() {
+            self.reveal(above);
+            self.set(path, holds(&self.open, path));
+        }
+    }
 }
 
 impl Rows {
     /// The rows below the field at `top`, which holds `ty`.
     pub fn new(graph: &Graph, ty: TypeId, top: &[String], folds: &Folds, filter: &Filter) -> Self {
-        let words = filter.text.split([' ', '.']).filter(|word| !word.is_empty()).collect();
+        let words = filter.words(graph[ty].short_name().unwrap_or_default());
         let (path, entered, found) = (top.to_vec(), Vec::new(), Self::default());
         let mut walk =
             Walk { graph, folds, words, required_only: filter.required_only, path, entered, steps: 0, found };
@@ -158,10 +185,10 @@ impl Walk<'_> {
     }
 
     fn matches(&self) -> bool {
-        let (Some((last, others)), Some((name, above))) = (self.words.split_last(), self.path.split_last()) else {
+        let (Some((last, others)), Some(name)) = (self.words.split_last(), self.path.last()) else {
             return true;
         };
-        contains(name, last) && others.iter().all(|word| above.iter().any(|name| contains(name, word)))
+        contains(name, last) && others.iter().all(|word| self.path.iter().any(|name| contains(name, word)))
     }
 }
 
@@ -226,6 +253,23 @@ mod tests {
         assert_eq!(shown(&Folds::default(), "NAME", false), ["spec", "spec.name", "spec.imageName"]);
         assert_eq!(shown(&Folds::default(), "spec.image", false), ["spec", "spec.imageName"]);
         assert_eq!(shown(&Folds::default(), "status name", false), [""; 0]);
+    }
+
+    #[test]
+    fn a_filter_takes_a_name_in_words_and_a_path_in_any_form() {
+        for text in [
+            "image name",
+            "image_name:",
+            "spec[].image",
+            ".spec[0].image",
+            "{$.spec[?(@.a == 'b')].image}",
+            "/spec/0/image",
+            "spec.*.image",
+            "spec['imageName'][",
+        ] {
+            assert_eq!(shown(&Folds::default(), text, false), ["spec", "spec.imageName"], "{text}");
+        }
+        assert_eq!(shown(&Folds::default(), "404", false), [""; 0]);
     }
 
     #[test]
