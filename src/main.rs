@@ -34,7 +34,7 @@ pub fn mount_page(site_json: &str, element: HtmlElement) -> Result<(), JsError> 
     let site = serde_json::from_str(site_json)?;
     element.set_text_content(None);
     leptos::mount::mount_to(element.clone(), move || {
-        App::provide(Library::new(site), Router::for_page(), &element);
+        specs::provide_loader(App::provide(Library::new(site), Router::for_page(), &element));
         specs::start();
         shell::Shell()
     })

@@ -14,7 +14,7 @@ use crate::later::{Part, later};
 use crate::library::{Library, Load};
 use crate::route::{Page, Route, Router};
 use crate::shell::Shell;
-use crate::specs::Link;
+use crate::specs::{Link, provide_loader};
 use crate::ui::{Failure, Loading, WithLayers};
 use linked::Downloads;
 use schema::StartAt;
@@ -59,7 +59,7 @@ impl Elements {
             let library = library.for_element();
             let links = Link::all_in(&site_url, library);
             let loaded = downloads.load_into(library, &links);
-            App::provide(library, Router::for_element(site_url), &root);
+            provide_loader(App::provide(library, Router::for_element(site_url), &root));
             element_view(element, manifest, shared, links, loaded)
         });
         Mounted { attributes, _view: Box::new(view) }

@@ -15,7 +15,7 @@ use super::import::Importer;
 use super::notices::{Notice, Notices};
 use super::restore::Turn;
 use super::store::{self, Original, spec_file};
-use crate::context::{App, use_app};
+use crate::context::App;
 use crate::explore;
 use crate::library::{Identity, LoadedSpec, Origin};
 use crate::route::{Page, Route};
@@ -40,14 +40,15 @@ pub struct Loader {
     pub(super) turn: StoredValue<Arc<Mutex<Turn>>>,
 }
 
-/// The loader of this mount. Its first user makes it.
 pub fn use_loader() -> Loader {
-    use_context().unwrap_or_else(|| {
-        let (dragging, turn) = Default::default();
-        let loader = Loader { app: use_app(), notices: Notices::new(), dragging, turn };
-        provide_context(loader);
-        loader
-    })
+    expect_context()
+}
+
+/// Once for each mount, beside `App::provide`.
+pub fn provide_loader(app: App) {
+    let (dragging, turn) = Default::default();
+    #[expect(clippy::disallowed_methods, reason = "the owner of a mount never runs again")]
+    provide_context(Loader { app, notices: Notices::new(), dragging, turn });
 }
 
 /// Gives the function that downloads, keeps and opens one of the site's offers.

@@ -17,7 +17,7 @@ mod store;
 
 pub use import::Importer;
 pub use linked::Link;
-pub use loader::offer_loader;
+pub use loader::{offer_loader, provide_loader};
 pub use notices::LoadNotices;
 pub use page::SpecsPage;
 pub use problems::problem_list;

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedSender, unbounded};
-use leptos::html::Dialog;
 use leptos::prelude::*;
 
 use super::notices::{Notice, Notices};
 use super::page::contents;
 use crate::library::LoadedSpec;
-use crate::ui::facts;
+use crate::ui::{Modal, facts};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
@@ -44,31 +43,19 @@ impl Question {
 #[component]
 pub fn ReplaceDialog(question: Question) -> impl IntoView {
     let Question { earlier, new, free_name, answer } = question;
-    let (dialog, chosen) = (NodeRef::<Dialog>::new(), StoredValue::new(None));
-    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
-    // Closing it first gives the focus back to where it was.
-    let button = move |label: &'static str, choice: Option<Answer>| {
-        let choose = move |_| {
-            chosen.set_value(choice);
-            dialog.get_untracked().inspect(|dialog| dialog.close());
-        };
-        let is_safe = choice == Some(Answer::KeepBoth);
-        view! { <button type="button" class="button" class:primary=is_safe on:click=choose>{label}</button> }
-    };
+    let chosen = StoredValue::new(None);
+    let on_close = Callback::new(move |()| _ = answer.unbounded_send(chosen.get_value()));
+    let choose = move |choice| move |_| chosen.set_value(Some(choice));
     let describe = |spec: &LoadedSpec| format!("{} · {}", spec.graph.specs[0].title, contents(&spec.graph));
-    let title = format!("You already have a spec named {}", earlier.name);
     view! {
-        <dialog class="help replace-spec" aria-label=title.clone() node_ref=dialog on:close=move |_| _ = answer.unbounded_send(chosen.get_value())>
-            <div class="help-content">
-                <h2>{title.clone()}</h2>
-                {facts(vec![("Earlier", describe(&earlier)), ("New", describe(&new))])}
-                <p>"If you keep both, the new one is named " <code>{free_name}</code> ". Replacing cannot be undone."</p>
-                <div class="toolbar">
-                    {button("Keep both", Some(Answer::KeepBoth))}
-                    {button("Replace", Some(Answer::Replace))}
-                    {button("Cancel", None)}
-                </div>
-            </div>
-        </dialog>
+        <Modal title="Replace your spec?" class="replace-spec" close_label="Cancel" on_close>
+            <p>"You already have a spec named " <code>{earlier.name.clone()}</code> "."</p>
+            {facts(vec![("Earlier", describe(&earlier)), ("New", describe(&new))])}
+            <p>"If you keep both, the new one is named " <code>{free_name}</code> ". Replacing cannot be undone."</p>
+            <form class="toolbar" method="dialog">
+                <button class="button primary" autofocus on:click=choose(Answer::KeepBoth)>"Keep both"</button>
+                <button class="button" on:click=choose(Answer::Replace)>"Replace"</button>
+            </form>
+        </Modal>
     }
 }

@@ -7,7 +7,13 @@ use super::closest;
 
 /// It is open for as long as it exists. `on_close` should remove it.
 #[component]
-pub fn Modal(title: &'static str, class: &'static str, on_close: Callback<()>, children: Children) -> impl IntoView {
+pub fn Modal(
+    title: &'static str,
+    class: &'static str,
+    #[prop(default = "Close")] close_label: &'static str,
+    on_close: Callback<()>,
+    children: Children,
+) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     dialog.on_load(|dialog| _ = dialog.show_modal());
     // Closing it, unlike removing it, gives the focus back to where it was.
@@ -24,7 +30,7 @@ pub fn Modal(title: &'static str, class: &'static str, on_close: Callback<()>, c
                 <div class="toolbar">
                     <h2>{title}</h2>
                     <span class="spacer"></span>
-                    <button type="button" class="button" on:click=move |_| close()>"Close"</button>
+                    <button type="button" class="button" on:click=move |_| close()>{close_label}</button>
                 </div>
                 {children()}
             </div>
