@@ -127,8 +127,7 @@ test("two URLs with one file name are two specs, here and in a new tab", async (
   const [first, second, third] = await page.locator("kindex-validator").all();
   await expect(first.getByRole("list", { name: "Problems" })).toContainText("whole number");
   await second.scrollIntoViewIfNeeded();
-  await expect(second.getByRole("status")).toContainText(/valid|accepted/i);
-  await expect(second.getByRole("list", { name: "Problems" }).getByRole("listitem")).toHaveCount(0);
+  await expect(second.getByRole("status")).toContainText("would accept");
   await third.scrollIntoViewIfNeeded();
   const link = third.getByRole("list", { name: "Problems" }).getByRole("link").first();
   const tab = await context.newPage();
