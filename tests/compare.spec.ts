@@ -42,6 +42,16 @@ test("a user's specs are compared, and an unknown one is named", async ({ page, 
   await expect(page.getByRole("alert")).toContainText("There is no spec named “nothing”");
 });
 
+test("dropping nullable or preserve-unknown-fields is worded and breaking", async ({ page, buildSite, file }) => {
+  const old = crd("Widget")
+    .replace('"type":"integer"', '"type":"integer","nullable":true')
+    .replace('"required"', '"x-kubernetes-preserve-unknown-fields":true,"required"');
+  const site = await buildSite("--spec", await file("old.json", old), "--spec", await file("later.json", crd("Widget")));
+  await page.goto(`${site.url}#/compare/old/later`);
+  await expect(row(page, /Widget\.spec /)).toContainText("keeps unknown fields → refuses or drops unknown fields breaking");
+  await expect(row(page, "Widget.spec.size")).toContainText("no longer: may be null breaking");
+});
+
 test("operations are compared too", async ({ page, buildSite, file }) => {
   const api = (paths) => JSON.stringify({ openapi: "3.0.3", info: { title: "Pets", version: "1" }, paths });
   const limit = { name: "limit", in: "query", required: true, schema: { type: "integer" } };

@@ -30,7 +30,7 @@ pub enum Verb {
 pub enum Aspect {
     /// The kind, type or field came or went.
     Presence,
-    /// Whether a kind is served, and its scope.
+    /// Whether a kind is served, its scope and its subresources.
     Serving,
     Type,
     Required,

@@ -2,20 +2,19 @@
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
+use std::mem::{replace, take};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{Coverage, Fact};
-use super::keywords::{demands, loosens};
 use super::repeats::Repeats;
+use super::types::{held, unwrap_nullable};
 use super::{Aspect, Change, Diff, Verb};
-use crate::{
-    DocId, Extra, Field, FieldPath, Graph, GroupVersionKind, Kind, ListType, Literal, Place, Root, Shape, Type, TypeId,
-    sorted,
-};
+use crate::{DocId, Field, FieldPath, Graph, GroupVersionKind, Kind, Literal, Place, Root, Type, TypeId, sorted};
 
 /// Inline types are compared at every path that has them, up to this many paths a definition.
 const MAX_PATHS: usize = 100_000;
+const MAX_SUBSCHEMA_DEPTH: usize = 8;
 
 /// Whether a named type that both sides hold is compared where it is held.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +36,7 @@ pub(super) struct Comparer<'g> {
     pub old: &'g Graph,
     pub new: &'g Graph,
     scope: Scope,
-    coverage: Coverage<'g>,
+    pub coverage: Coverage<'g>,
     changes: Vec<Change>,
     /// The old and the new thing being compared.
     subjects: [Subject; 2],
@@ -46,14 +45,15 @@ pub(super) struct Comparer<'g> {
     pending: VecDeque<(FieldPath, TypeId, TypeId)>,
     seen: FxHashSet<(TypeId, TypeId)>,
     paths: usize,
+    subschema_depth: usize,
     repeats: Option<Repeats>,
 }
 
 impl<'g> Comparer<'g> {
     pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
-        let (changes, subjects, path, pending, seen, paths) = Default::default();
+        let (changes, subjects, path, pending, seen, paths, subschema_depth) = Default::default();
         let (coverage, repeats) = (Coverage::new(old, new), (scope == Scope::Kind).then(Repeats::default));
-        Self { old, new, scope, coverage, changes, subjects, path, pending, seen, paths, repeats }
+        Self { old, new, scope, coverage, changes, subjects, path, pending, seen, paths, subschema_depth, repeats }
     }
 
     /// Lists each change at every path that has it.
@@ -89,6 +89,7 @@ impl<'g> Comparer<'g> {
         }
         let (before, after) = (before.ty(old), after.ty(new));
         self.descriptions(old[before].doc, new[after].doc);
+        self.nullability([old[before].nullable, new[after].nullable], [before, after]);
         self.seen.insert((before, after));
         self.first_contents(before, after, 0);
         self.descend();
@@ -137,7 +138,7 @@ impl<'g> Comparer<'g> {
     }
 
     /// `words` are those for no and for yes.
-    fn flag(&mut self, aspect: Aspect, flags: [bool; 2], words: [&str; 2], breaking: bool) {
+    pub fn flag(&mut self, aspect: Aspect, flags: [bool; 2], words: [&str; 2], breaking: bool) {
         if flags[0] != flags[1] {
             self.changed(aspect, flags.map(|flag| words[usize::from(flag)].into()), breaking);
         }
@@ -149,6 +150,16 @@ impl<'g> Comparer<'g> {
             self.flag(Aspect::Serving, [before, after], ["cluster-wide", "namespaced"], true);
         }
         self.deprecation([before, after].map(|kind| kind.deprecation.is_some()));
+        if let (Some(before), Some(after)) = (&before.custom, &after.custom) {
+            // With it, a write to the object ignores `status`.
+            let status = [before.status_subresource, after.status_subresource];
+            self.flag(Aspect::Serving, status, ["without a status subresource", "with a status subresource"], true);
+            let scale = [before, after].map(|it| match &it.scale_replicas_path {
+                Some(path) => format!("scaled by {path}"),
+                None => "without a scale subresource".into(),
+            });
+            self.changed(Aspect::Serving, scale, before.scale_replicas_path.is_some());
+        }
     }
 
     pub fn deprecation(&mut self, flags: [bool; 2]) {
@@ -194,23 +205,34 @@ impl<'g> Comparer<'g> {
     }
 
     fn fields(&mut self, before: &Field, after: &Field) {
-        let specs = [self.old[before.ty].spec, self.new[after.ty].spec];
         let is_demanded = after.required && after.default.is_none();
         self.flag(Aspect::Required, [before.required, after.required], ["optional", "required"], is_demanded);
-        if before.default != after.default && self.coverage.is_comparable(Fact::Defaults, specs) {
-            let defaults = [before, after].map(|field| field.default.as_ref().map_or("", Literal::bare).into());
-            self.changed(Aspect::Default, defaults, before.default.is_some());
-        }
+        self.defaults([&before.default, &after.default], [before.ty, after.ty]);
+        self.property([before.read_only, after.read_only], "read-only", after.read_only);
         self.deprecation([before.deprecated, after.deprecated]);
         self.descriptions(before.doc, after.doc);
         self.uses(before.ty, after.ty, 0);
     }
 
+    fn defaults(&mut self, defaults: [&Option<Literal>; 2], [before, after]: [TypeId; 2]) {
+        let specs = [self.old[before].spec, self.new[after].spec];
+        if defaults[0] != defaults[1] && self.coverage.is_comparable(Fact::Defaults, specs) {
+            let texts = defaults.map(|default| default.as_ref().map_or("", Literal::bare).into());
+            self.changed(Aspect::Default, texts, defaults[0].is_some());
+        }
+    }
+
     /// Compares what a field, a list or a map holds.
     fn uses(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let [(before, was_wrapped), (after, is_wrapped)] =
+            [unwrap_nullable(self.old, before), unwrap_nullable(self.new, after)];
         let (old, new) = (&self.old[before], &self.new[after]);
         let is_same_definition = old.name.is_some() && old.name == new.name;
-        if is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in) || nesting > 8 {
+        let is_compared_apart = is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in);
+        let nullable =
+            [(was_wrapped, old), (is_wrapped, new)].map(|(wrapped, ty)| wrapped || ty.nullable && !is_compared_apart);
+        self.nullability(nullable, [before, after]);
+        if is_compared_apart || nesting > 8 {
             return;
         }
         if old.name.is_some() && new.name.is_some() && old.shape == new.shape {
@@ -240,82 +262,41 @@ impl<'g> Comparer<'g> {
     /// Compares two types apart from their names.
     fn contents(&mut self, before: TypeId, after: TypeId, nesting: usize) {
         let (old, new) = (&self.old[before], &self.new[after]);
-        if old.shape == Shape::Unknown || new.shape == Shape::Unknown {
+        if !self.shapes(before, after) {
             return;
-        }
-        let held = |ty: &Type| ty.items.or(if let Extra::Typed(values) = ty.extra { Some(values) } else { None });
-        let graphs = (self.old, self.new);
-        let labels = || [graphs.0.shape_label(before), graphs.1.shape_label(after)].map(|label| label.to_string());
-        if old.shape != new.shape || held(old).is_some() != held(new).is_some() {
-            let are_numbers = [old, new].iter().all(|ty| matches!(ty.shape, Shape::Integer | Shape::Number));
-            if are_numbers && !self.coverage.is_comparable(Fact::Integers, [old.spec, new.spec]) {
-                return;
-            }
-            let is_wider = new.shape == Shape::Any && new.constraints.is_empty()
-                || matches!(
-                    (old.shape, new.shape),
-                    (Shape::Integer, Shape::Number)
-                        | (Shape::Integer | Shape::String, Shape::IntOrString | Shape::Quantity)
-                );
-            self.changed(Aspect::Type, labels(), !is_wider);
-            return;
-        }
-        if old.shape == Shape::Integer && old.format.is_some() && new.format.is_some() && old.format != new.format {
-            self.changed(Aspect::Type, labels(), new.format.as_deref() == Some("int32"));
         }
         self.values(old, new);
         self.constraints(old, new);
-        self.list_keys(old, new);
-        if !old.fields.is_empty() || !new.fields.is_empty() || !old.constraints.is_empty() {
+        self.subschemas(before, after);
+        self.merging(old, new);
+        self.unknown_keys(old, new);
+        // Fields do not go missing from an object that has become any value.
+        let has_fields = |ty: &Type| !ty.fields.is_empty() || !ty.constraints.is_empty();
+        if old.shape == new.shape && has_fields(old) || has_fields(new) && !self.new.fields_of(after).is_empty() {
             self.pending.push_back((self.path.clone(), before, after));
         }
         if let (Some(before), Some(after)) = (held(old), held(new)) {
+            self.defaults([&self.old[before].default, &self.new[after].default], [before, after]);
             self.uses(before, after, nesting + 1);
         }
     }
 
-    fn values(&mut self, old: &Type, new: &Type) {
-        if old.values == new.values || !self.coverage.is_comparable(Fact::Values, [old.spec, new.spec]) {
-            return;
+    /// The changes between two subschemas, by their paths from there. None of them is recorded.
+    pub fn apart(&mut self, [before, after]: [TypeId; 2]) -> Vec<Change> {
+        if self.subschema_depth == MAX_SUBSCHEMA_DEPTH {
+            return Vec::new();
         }
-        let only_in = |one: &Type, other: &Type| {
-            let others: FxHashSet<&str> = other.values.iter().map(|value| &*value.0).collect();
-            let values = one.values.iter().filter(|value| !others.contains(&*value.0));
-            if one.values.is_empty() { "any".into() } else { values.map(Literal::bare).collect::<Vec<_>>().join(", ") }
-        };
-        let texts = [only_in(old, new), only_in(new, old)];
-        // Kubernetes checks its own values in code, and is still adding them to its schema.
-        let is_newly_listed = old.values.is_empty() && self.new[new.spec].release.is_some();
-        let breaking = !texts[0].is_empty() && !new.values.is_empty() && !is_newly_listed;
-        self.changed(Aspect::Values, texts, breaking);
-    }
-
-    fn constraints(&mut self, old: &Type, new: &Type) {
-        // Indices of types mean nothing across graphs, so only keywords without any can be compared as they are.
-        let is_plain = old.constraints.iter().all(|constraint| constraint.types().is_empty());
-        if is_plain && (&old.constraints, &old.rules, &old.format) == (&new.constraints, &new.rules, &new.format) {
-            return;
-        }
-        let specs = [old.spec, new.spec];
-        let (before, after) = (demands(self.old, old), demands(self.new, new));
-        let only_in = |one: &[String], other: &[String]| -> Vec<String> {
-            one.iter().filter(|it| !other.contains(it)).cloned().collect()
-        };
-        let (went, came) = (only_in(&before, &after), only_in(&after, &before));
-        if !(went.is_empty() && came.is_empty()) && self.coverage.is_comparable(Fact::Constraints, specs) {
-            let loosened =
-                new.constraints.iter().filter(|it| old.constraints.iter().any(|earlier| loosens(earlier, it)));
-            let loosened: Vec<String> = loosened.map(|constraint| self.new.constraint_phrase(constraint)).collect();
-            let breaking = came.iter().any(|phrase| !loosened.contains(phrase));
-            self.changed(Aspect::Constraint, [went.join("; "), came.join("; ")], breaking);
-        }
-    }
-
-    fn list_keys(&mut self, old: &Type, new: &Type) {
-        let keys = [old, new].map(|ty| ty.list_type.as_ref().and_then(ListType::phrase).unwrap_or_default());
-        if keys[0] != keys[1] && self.coverage.is_comparable(Fact::ListTypes, [old.spec, new.spec]) {
-            let breaking = !keys[1].is_empty() && self.new[new.spec].release.is_none();
-            self.changed(Aspect::Constraint, keys, breaking);
-        }
+        let outer = (take(&mut self.changes), take(&mut self.path), take(&mut self.pending), self.repeats.take());
+        let scope = replace(&mut self.scope, Scope::Definition);
+        // Nested subschemas share one record, or types that hold each other would multiply the work.
+        let seen = (self.subschema_depth == 0).then(|| take(&mut self.seen));
+        self.subschema_depth += 1;
+        self.uses(before, after, 0);
+        self.descend();
+        self.subschema_depth -= 1;
+        self.seen = seen.unwrap_or_else(|| take(&mut self.seen));
+        let changes = take(&mut self.changes);
+        ((self.changes, self.path, self.pending, self.repeats), self.scope) = (outer, scope);
+        changes
     }
 }

@@ -1,7 +1,7 @@
 //! Sources of one API differ in what they publish: Kubernetes' Swagger file has no enums, and its server's has.
 //! Silence about all of something is not a change to each.
 
-use crate::{Graph, Kind, Role, Shape, SpecId, Type};
+use crate::{Extra, Graph, Kind, Role, Shape, SpecId, Type};
 
 /// A spec that is no Kubernetes release must have this many of something before another's lack of it is put down to
 /// its source.
@@ -14,14 +14,18 @@ pub(super) enum Fact {
     Constraints,
     ListTypes,
     Integers,
+    Nullability,
+    ClosedObjects,
 }
 
-const FACTS: [(Fact, &str); 5] = [
+const FACTS: [(Fact, &str); 7] = [
     (Fact::Values, "allowed values"),
     (Fact::Defaults, "defaults"),
     (Fact::Constraints, "constraints"),
     (Fact::ListTypes, "list keys"),
     (Fact::Integers, "integer types"),
+    (Fact::Nullability, "nullable fields"),
+    (Fact::ClosedObjects, "rules for unknown fields"),
 ];
 
 /// For each spec of the two graphs, how many of its types state each fact.
@@ -42,8 +46,11 @@ impl<'g> Coverage<'g> {
     pub fn is_comparable(&mut self, fact: Fact, specs: [SpecId; 2]) -> bool {
         let stated = |side: usize| self.sides[side].1[specs[side].index()].map(|counts| counts[fact as usize]);
         let spec = |side: usize| &self.sides[side].0[specs[side]];
+        // Whether these can be said depends on the format alone, and an author may well change all of them at once.
+        let is_sayable = matches!(fact, Fact::Nullability | Fact::ClosedObjects) && spec(0).format == spec(1).format;
         let is_silent = |&side: &usize| {
-            stated(side) == Some(0) && (spec(side).release.is_some() || stated(1 - side).is_none_or(|n| n >= MANY))
+            let is_telling = || !is_sayable && stated(1 - side).is_none_or(|n| n >= MANY);
+            stated(side) == Some(0) && (spec(side).release.is_some() || is_telling())
         };
         let Some(side) = (0..2).find(is_silent) else { return true };
         let note = format!("{} publishes no {}, so they are not compared.", spec(side).name, FACTS[fact as usize].1);
@@ -111,5 +118,7 @@ fn states(ty: &Type, fact: Fact) -> bool {
         Fact::Constraints => !ty.rules.is_empty() || ty.constraints.iter().any(|it| it.types().is_empty()),
         Fact::ListTypes => ty.list_type.is_some(),
         Fact::Integers => ty.shape == Shape::Integer,
+        Fact::Nullability => ty.nullable || ty.shape == Shape::Null,
+        Fact::ClosedObjects => ty.extra == Extra::Closed,
     }
 }

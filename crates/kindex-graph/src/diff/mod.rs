@@ -7,6 +7,8 @@ mod history;
 mod keywords;
 mod operations;
 mod repeats;
+mod subschemas;
+mod types;
 
 pub use change::{Aspect, Change, Verb};
 pub use history::{Presence, introduced_in, presence};

@@ -26,6 +26,8 @@ pub struct Type {
     pub extra: Extra,
     pub items: Option<TypeId>,
     pub list_type: Option<ListType>,
+    /// `x-kubernetes-map-type: atomic`: server-side apply replaces the object whole.
+    pub atomic_map: bool,
     /// The value is a whole Kubernetes object, with its own `apiVersion`, `kind` and `metadata`.
     pub embedded_resource: bool,
     pub constraints: Vec<Constraint>,

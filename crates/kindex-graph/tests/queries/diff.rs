@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::{KUBERNETES, import, openapi, root, shed, tangle};
 
-fn lines(diff: &Diff) -> Vec<String> {
+pub fn lines(diff: &Diff) -> Vec<String> {
     let line = |change: &kindex_graph::Change| {
         let mark = if change.breaking { " !" } else { "" };
         format!("{} {}: {}{mark}", change.verb.word(), change.path.join("."), change.summary())
@@ -11,7 +11,7 @@ fn lines(diff: &Diff) -> Vec<String> {
     diff.changes.iter().map(line).collect()
 }
 
-fn spec(door: Value) -> Value {
+pub fn spec(door: Value) -> Value {
     json!({"type": "object", "properties": {"door": door}})
 }
 

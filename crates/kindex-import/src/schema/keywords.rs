@@ -76,6 +76,7 @@ impl<'a> Importer<'a> {
             }
             "x-kubernetes-embedded-resource" => ty.embedded_resource = value.as_bool() == Some(true),
             "x-kubernetes-list-type" => ty.list_type = list_type(value, schema),
+            "x-kubernetes-map-type" => ty.atomic_map = value.as_str() == Some("atomic"),
             "x-kubernetes-validations" => ty.rules = value.items().iter().filter_map(cel_rule).collect(),
             keyword => {
                 let constraint =
