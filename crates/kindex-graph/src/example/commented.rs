@@ -95,7 +95,7 @@ impl Writer<'_> {
         self.path.pop();
         let mut text = format!("{}:", quote_if_needed(&field.name));
         if body.is_empty() || value.is_some_and(|value| !is_block(value)) {
-            let value = value.cloned().unwrap_or_else(|| Generator::new(graph).illustration(id));
+            let value = value.cloned().unwrap_or_else(|| Generator::new(graph).illustration(id, None));
             if is_block(&value) {
                 body = Line::all(&value);
             } else {

@@ -64,13 +64,13 @@ impl<'g> Generator<'g> {
         (manifest, generator.needs)
     }
 
-    /// A value that shows what a field is for: its default, or else one with an element in each list and map.
-    pub fn illustration(&mut self, id: FieldRef) -> Value {
+    /// A value that shows what a field is for: its seed, its default, or else one with an element in each list and map.
+    pub fn illustration(&mut self, id: FieldRef, seed: Option<&Value>) -> Value {
         let (graph, field) = (self.graph, &self.graph[id]);
-        let seeded = seeds::seed(graph, id.owner).and_then(|seed| seed.get(&field.name));
-        match (&field.default, seeded) {
-            (Some(default), _) => default.to_value(),
-            (_, Some(_)) => self.value(field.ty, &field.name, seeded),
+        let own_seed = || seeds::seed(graph, id.owner)?.get(&field.name).filter(|seed| !seed.is_null());
+        match (seed.or_else(own_seed).or_else(|| seeds::sample(graph, id)), &field.default) {
+            (Some(seed), _) => self.value(field.ty, &field.name, Some(seed)),
+            (_, Some(default)) => default.to_value(),
             // The keys of such a map are names of resources, which a server checks.
             _ if matches!(graph[field.ty].extra, Extra::Typed(values) if graph[values].shape == Shape::Quantity) => {
                 let is_volume = graph[id.owner].short_name().is_some_and(|name| name.contains("Volume"));
@@ -211,7 +211,7 @@ impl<'g> Generator<'g> {
 }
 
 /// Lays one value over another, objects key by key.
-fn overlay(under: &mut Value, over: &Value) {
+pub(super) fn overlay(under: &mut Value, over: &Value) {
     match (under, over) {
         (Value::Object(under), Value::Object(over)) => {
             over.iter().for_each(|(key, over)| overlay(under.entry(key).or_insert(Value::Null), over));

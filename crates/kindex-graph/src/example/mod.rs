@@ -2,6 +2,7 @@
 
 mod commented;
 mod demands;
+mod fragment;
 mod generator;
 mod pattern;
 mod repair;
@@ -14,8 +15,7 @@ use serde_json::{Value, json};
 
 pub use yaml::to_yaml;
 
-use crate::trail::Holder;
-use crate::{FieldRef, Graph, Root, TypeId};
+use crate::{Graph, Root, TypeId};
 use generator::Generator;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,24 +48,6 @@ impl Graph {
     /// The least value of a type. `name` is what the value is called, and guides what a string says.
     pub fn example_value(&self, ty: TypeId, name: &str) -> Value {
         Generator::new(self).value(ty, name, None)
-    }
-
-    /// The YAML that leads to a field and gives it a value.
-    pub fn yaml_fragment(&self, fields: &[FieldRef]) -> String {
-        let Some((&last, above)) = fields.split_last() else { return String::new() };
-        let mut value = json!({ &self[last].name: Generator::new(self).illustration(last) });
-        for &field in above.iter().rev() {
-            value = json!({ &self[field].name: self.held_by(self[field].ty, value) });
-        }
-        to_yaml(&value)
-    }
-
-    /// An element, inside the lists and maps that a value of this type has around it.
-    fn held_by(&self, ty: TypeId, element: Value) -> Value {
-        self.holders(ty).iter().rev().fold(element, |inner, holder| match holder {
-            Holder::List => Value::Array(vec![inner]),
-            Holder::Map => json!({ "key": inner }),
-        })
     }
 }
 

@@ -1,14 +1,26 @@
 //! The kubectl command that makes a request.
 
-use super::request::{Request, SELECTOR};
-use super::shell::quote;
+use super::request::Request;
+use super::shell::{here_document, quote};
 
-pub(super) fn command(request: &Request) -> Option<String> {
-    let words = idiomatic(request).or_else(|| raw(request).filter(|_| request.is_kubernetes))?;
-    Some(format!("kubectl {words}"))
+pub(super) struct Command<'g> {
+    pub line: String,
+    /// The verb and the subresource of each other request that it may make, on the same resource.
+    pub calls: Vec<Call<'g>>,
 }
 
-fn idiomatic(request: &Request) -> Option<String> {
+type Call<'g> = (&'static str, Option<&'g str>);
+
+const GET_OBJECT: Call = ("get", None);
+
+pub(super) fn command<'g>(request: &Request<'g>) -> Option<Command<'g>> {
+    let raw = || Some((raw(request).filter(|_| request.is_kubernetes)?, Vec::new()));
+    let (words, calls) = idiomatic(request).or_else(raw)?;
+    Some(Command { line: format!("kubectl {words}"), calls })
+}
+
+/// `None` where no such command makes this very request: `delete -l` lists, then deletes one object at a time.
+fn idiomatic<'g>(request: &Request<'g>) -> Option<(String, Vec<Call<'g>>)> {
     let (graph, operation) = (request.graph, request.operation);
     let (kind, plural) = request.resource().filter(|(_, plural)| !plural.starts_with('-'))?;
     let is_preferred = operation.kind.is_some_and(|id| graph.preferred_version(id) == id);
@@ -22,45 +34,55 @@ fn idiomatic(request: &Request) -> Option<String> {
         (false, Some(true)) => " --all-namespaces",
         (false, _) => "",
     };
-    let name = quote(request.name().trim_start_matches('-'));
+    let name = quote(request.name.trim_start_matches('-'));
     let file = quote(&format!("{}.yaml", kind.gvk.kind.to_ascii_lowercase()));
     let is_pod = kind.gvk.group.is_empty() && plural == "pods";
     let subresource = operation.subresource.as_deref();
+    // A WebSocket is tried first, which is a GET, and then SPDY, which is a POST.
+    let streaming = |words| Some((words, vec![GET_OBJECT, ("get", subresource), ("create", subresource)]));
     let part = match subresource {
         None => String::new(),
         Some(part @ ("status" | "scale" | "resize")) => format!(" --subresource={part}"),
-        Some("log") if is_pod => return Some(format!("logs {name}{scope}")),
-        Some("exec") if is_pod => return Some(format!("exec -it {name}{scope} -- sh")),
-        Some("attach") if is_pod => return Some(format!("attach {name}{scope}")),
-        Some("portforward") if is_pod => return Some(format!("port-forward {name} 8080:80{scope}")),
-        Some("token") if plural == "serviceaccounts" => return Some(format!("create token {name}{scope}")),
+        Some("log") if is_pod => return Some((format!("logs {name}{scope}"), vec![GET_OBJECT])),
+        Some("exec") if is_pod => return streaming(format!("exec -it {name}{scope} -- sh")),
+        Some("attach") if is_pod => return streaming(format!("attach {name}{scope}")),
+        Some("portforward") if is_pod => return streaming(format!("port-forward {name} 8080:80{scope}")),
+        Some("token") if plural == "serviceaccounts" => return Some((format!("create token {name}{scope}"), vec![])),
         Some(_) => return None,
     };
+    let is_scale = subresource == Some("scale");
+    let has_patch = || graph.operations.iter().any(|other| other.kind == operation.kind && other.method == "PATCH");
     Some(match request.verb() {
-        "get" => format!("get {resource} {name}{scope}{part} -o yaml"),
-        "list" => format!("get {resource}{scope}"),
-        "watch" if operation.path.contains("{name}") => format!("get {resource} {name}{scope} --watch"),
-        "watch" => format!("get {resource}{scope} --watch"),
-        "create" => format!("create -f {file}{scope}"),
-        "update" if subresource == Some("scale") => format!("scale {resource} {name}{scope} --replicas=2"),
-        "update" => format!("replace -f {file}{scope}{part}"),
-        "patch" => {
-            format!(
-                "patch {resource} {name}{scope}{part} --type=merge -p {}",
-                quote(&request.body.as_ref()?.to_string())
-            )
+        "get" => (format!("get {resource} {name}{scope}{part} -o yaml"), vec![]),
+        "list" => (format!("get {resource}{scope}"), vec![]),
+        "watch" if operation.path.contains("{name}") => {
+            (format!("get {resource} {name}{scope} --watch"), vec![GET_OBJECT])
         }
-        "delete" => format!("delete {resource} {name}{scope}"),
-        "deletecollection" => format!("delete {resource}{scope} -l {SELECTOR}"),
+        "watch" => (format!("get {resource}{scope} --watch"), vec![("list", None)]),
+        "create" if has_patch() => (format!("create -f {file}{scope}"), vec![]),
+        // kubectl learns from a kind's PATCH that the server validates it, and otherwise lists all CRDs to do so itself.
+        // Such a kind is a question, like TokenReview, so the answer is printed.
+        "create" => (format!("create -f {file}{scope} --validate=false -o yaml"), vec![]),
+        // kubectl cannot read a Scale from a file.
+        "update" if !is_scale => (format!("replace -f {file}{scope}{part}"), vec![("get", subresource)]),
+        "patch" if is_scale => (format!("scale {resource} {name}{scope} --replicas=2"), vec![GET_OBJECT]),
+        "patch" => {
+            let patch = quote(&request.body.as_ref()?.to_string());
+            (format!("patch {resource} {name}{scope}{part} --type=merge -p {patch}"), vec![("get", subresource)])
+        }
+        "delete" => (format!("delete {resource} {name}{scope}"), vec![]),
         _ => return None,
     })
 }
 
 fn raw(request: &Request) -> Option<String> {
+    // `--raw` sends a file as it is, and the server then reads only JSON.
+    let body = request.body.as_ref().map(|body| format!(" -f - {}", here_document(&body.to_string())));
+    let body = body.as_deref().unwrap_or(" -f /dev/null");
     let (command, body) = match request.operation.method.as_str() {
         "GET" => ("get", ""),
-        "POST" => ("create", " -f body.json"),
-        "PUT" => ("replace", " -f body.json"),
+        "POST" => ("create", body),
+        "PUT" => ("replace", body),
         "DELETE" => ("delete", ""),
         _ => return None,
     };

@@ -1,10 +1,9 @@
 //! Operations as people use them: in groups, and as commands to copy.
 
 mod kubectl;
+mod rbac;
 mod request;
 mod shell;
-
-use serde_json::json;
 
 use crate::{Graph, Operation, OperationId, sorted, to_yaml};
 use request::Request;
@@ -30,7 +29,7 @@ pub struct Snippets {
     pub kubectl: Option<String>,
     /// For a Kubernetes API it calls `kubectl proxy`.
     pub curl: String,
-    /// One entry of a Role's `rules`, as YAML.
+    /// The entries of a Role's `rules` that allow both commands, as YAML.
     pub rbac: Option<String>,
     /// As YAML for a Kubernetes API, otherwise as JSON.
     pub body: Option<String>,
@@ -63,21 +62,12 @@ impl Graph {
     pub fn snippets(&self, operation: OperationId) -> Snippets {
         let request = Request::new(self, &self[operation]);
         let body = request.body.as_ref();
+        let command = kubectl::command(&request);
         Snippets {
-            kubectl: kubectl::command(&request),
+            rbac: rbac::rules(&request, command.as_ref()),
+            kubectl: command.map(|command| command.line),
             curl: request.curl(),
-            rbac: rbac_rule(&request),
             body: body.map(|body| if request.is_kubernetes { to_yaml(body) } else { format!("{body:#}\n") }),
         }
     }
-}
-
-fn rbac_rule(request: &Request) -> Option<String> {
-    let operation = request.operation;
-    let Some((kind, plural)) = request.resource() else {
-        let rule = json!([{"nonResourceURLs": [request.path], "verbs": [operation.method.to_ascii_lowercase()]}]);
-        return request.is_kubernetes.then(|| to_yaml(&rule));
-    };
-    let resource = operation.subresource.as_ref().map_or(plural.into(), |part| format!("{plural}/{part}"));
-    Some(to_yaml(&json!([{"apiGroups": [kind.gvk.group], "resources": [resource], "verbs": [request.verb()]}])))
 }

@@ -10,7 +10,7 @@ use crate::{Content, Credential, Graph, Kind, Operation, Parameter, Root};
 /// Where `kubectl proxy` listens.
 const PROXY: &str = "http://localhost:8001";
 /// Without one, deleting a collection would be one paste away from emptying a namespace.
-pub(super) const SELECTOR: &str = "app=example";
+const SELECTOR: &str = "app=example";
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 const PATH: &AsciiSet = &COMPONENT.remove(b'/').remove(b':').remove(b'%').remove(b'@');
 
@@ -18,6 +18,8 @@ pub(super) struct Request<'g> {
     pub graph: &'g Graph,
     pub operation: &'g Operation,
     pub is_kubernetes: bool,
+    /// Of the object called upon.
+    pub name: String,
     pub path: String,
     pub body: Option<Value>,
 }
@@ -25,8 +27,12 @@ pub(super) struct Request<'g> {
 impl<'g> Request<'g> {
     pub fn new(graph: &'g Graph, operation: &'g Operation) -> Self {
         let is_kubernetes = operation.kind.is_some() || graph[operation.spec].release.is_some();
-        let mut request = Self { graph, operation, is_kubernetes, path: String::new(), body: None };
+        let mut request =
+            Self { graph, operation, is_kubernetes, name: String::new(), path: String::new(), body: None };
         request.body = request.example_body();
+        let name_in = |object: &Value| object["metadata"]["name"].as_str().map(String::from);
+        let name = request.body.as_ref().and_then(name_in).or_else(|| name_in(&request.example_object()?));
+        request.name = name.unwrap_or("example".into());
         let mut pieces = operation.path.split('{');
         let mut path = format!("/{}", pieces.next().unwrap_or_default().trim_start_matches('/'));
         for piece in pieces {
@@ -58,9 +64,9 @@ impl<'g> Request<'g> {
         }
     }
 
-    /// The name of the object called upon.
-    pub fn name(&self) -> &str {
-        self.body.as_ref().and_then(|body| body["metadata"]["name"].as_str()).unwrap_or("example")
+    /// The minimal example of the kind whose endpoint this is.
+    pub fn example_object(&self) -> Option<Value> {
+        Some(root_value(self.graph, Root::Kind(self.operation.kind?)))
     }
 
     /// The path with the query parameters that are required.
@@ -124,7 +130,7 @@ impl<'g> Request<'g> {
 
     fn value_of(&self, parameter: &Parameter) -> String {
         match self.graph.example_value(self.graph.element(parameter.ty), &parameter.name) {
-            _ if parameter.name == "name" => self.name().into(),
+            _ if parameter.name == "name" => self.name.clone(),
             Value::String(text) => text,
             other => other.to_string(),
         }

@@ -8,3 +8,8 @@ pub(super) fn quote(text: &str) -> String {
     }
     format!("'{}'", text.replace(char::is_control, " ").replace('\'', r"'\''"))
 }
+
+/// Gives a command this JSON as its input. It is one line, and no JSON is the bare word that ends it.
+pub(super) fn here_document(json: &str) -> String {
+    format!("<<'EOF'\n{}\nEOF", json.replace(char::is_control, " "))
+}

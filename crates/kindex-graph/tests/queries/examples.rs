@@ -1,27 +1,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use kindex_graph::{Graph, KindId, Role, Root};
+use kindex_graph::{Graph, Role, Root};
 use kindex_validate::{Options, Status, Validator};
 use serde_json::{Value, json};
 
-use crate::{KUBERNETES, openapi, root, shed, tangle};
+use crate::{KUBERNETES, creatable, data, openapi, root, shed, tangle};
 
 /// What Kindex holds against a manifest.
 fn objections(validator: &Validator, yaml: &str) -> Vec<String> {
     let reports = validator.check_input(yaml).into_iter().filter(|report| report.status != Status::Valid);
     reports.flat_map(|report| report.diagnostics).map(|diagnostic| diagnostic.message).collect()
-}
-
-fn data(yaml: &str) -> Value {
-    kindex_yaml::read(kindex_yaml::split(yaml).next().unwrap()).unwrap().root.to_json()
-}
-
-/// The kinds that a default server lets a user create.
-fn creatable(graph: &Graph) -> Vec<KindId> {
-    let creates = graph.operations.iter().filter(|it| it.verb.as_deref() == Some("create") && it.subresource.is_none());
-    // A Binding is the scheduler's, and needs its pod to exist.
-    creates.filter_map(|it| it.kind).filter(|&kind| graph[kind].served && graph[kind].gvk.kind != "Binding").collect()
 }
 
 /// Has the server try to create each kind's minimal example.
@@ -44,17 +33,11 @@ fn assert_accepted(server: &kindex_sources::ApiServer, graph: &Graph) -> usize {
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn real_servers_accept_the_examples_of_built_in_kinds_and_of_our_crds() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/conformance/crds");
-    let crds = kindex_sources::load(folder.to_str().unwrap()).unwrap();
     for minor in 32..=34 {
         let server = kindex_sources::ApiServer::start(minor).unwrap();
         assert!(assert_accepted(&server, &kindex_sources::release(minor).unwrap()) > 50);
         if minor == 34 {
-            for verb in [&["create"][..], &["wait", "--for=condition=Established"]] {
-                let output = server.kubectl().args(verb).arg("-f").arg(&folder).output().unwrap();
-                assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-            }
-            assert!(assert_accepted(&server, &crds) > 4);
+            assert!(assert_accepted(&server, &crate::install_our_crds(&server)) > 4);
         }
     }
 }

@@ -3,6 +3,10 @@
 mod diff;
 mod diff_keywords;
 mod examples;
+mod fragments;
+// conda-forge has the API server for this platform only.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod kubectl;
 mod neighbourhood;
 mod operations;
 mod references;
@@ -10,7 +14,7 @@ mod search;
 
 use std::sync::LazyLock;
 
-use kindex_graph::{Graph, Root, Trail};
+use kindex_graph::{Graph, KindId, Root, Trail};
 use kindex_import::File;
 use serde_json::{Value, json};
 
@@ -50,6 +54,28 @@ fn tangle() -> Graph {
     schemas["Knot0"]["x-kubernetes-group-version-kind"] =
         json!([{"group": "example.com", "version": "v1", "kind": "Knot0"}]);
     openapi(schemas)
+}
+
+/// Gives their graph.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn install_our_crds(server: &kindex_sources::ApiServer) -> Graph {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance/crds");
+    for verb in [&["create"][..], &["wait", "--for=condition=Established"]] {
+        let output = server.kubectl().args(verb).args(["-f", folder]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+    kindex_sources::load(folder).unwrap()
+}
+
+/// The kinds that a default server lets a user create.
+fn creatable(graph: &Graph) -> Vec<KindId> {
+    let creates = graph.operations.iter().filter(|it| it.verb.as_deref() == Some("create") && it.subresource.is_none());
+    // A Binding is the scheduler's, and needs its pod to exist.
+    creates.filter_map(|it| it.kind).filter(|&kind| graph[kind].served && graph[kind].gvk.kind != "Binding").collect()
+}
+
+fn data(yaml: &str) -> Value {
+    kindex_yaml::read(kindex_yaml::split(yaml).next().unwrap()).unwrap().root.to_json()
 }
 
 fn root(graph: &Graph, name: &str) -> Root {

@@ -1,7 +1,7 @@
 use kindex_graph::{OperationId, Snippets};
 use serde_json::json;
 
-use crate::{KUBERNETES, import};
+use crate::{KUBERNETES, data, import};
 
 fn snippets(id: &str) -> Snippets {
     KUBERNETES.snippets(KUBERNETES.operation(id).unwrap())
@@ -23,7 +23,10 @@ fn each_operation_has_its_command_and_its_rule() {
         ("listCoreV1PodForAllNamespaces", "kubectl get pods --all-namespaces"),
         ("createCoreV1Namespace", "kubectl create -f namespace.yaml"),
         ("readCoreV1NamespacedPodLog", "kubectl logs example -n default"),
-        ("deleteCoreV1CollectionNamespacedPod", "kubectl delete pods -n default -l app=example"),
+        (
+            "deleteCoreV1CollectionNamespacedPod",
+            "kubectl delete --raw '/api/v1/namespaces/default/pods?labelSelector=app%3Dexample'",
+        ),
         ("getCoreV1APIResources", "kubectl get --raw /api/v1/"),
     ] {
         assert_eq!(snippets(id).kubectl.unwrap(), command);
@@ -37,9 +40,12 @@ fn each_operation_has_its_command_and_its_rule() {
     );
     assert_eq!(
         scale.rbac.unwrap(),
-        "- apiGroups:\n    - apps\n  resources:\n    - deployments/scale\n  verbs:\n    - patch\n"
+        "- apiGroups:\n    - apps\n  resources:\n    - deployments/scale\n  verbs:\n    - patch\n\
+         # kubectl also needs:\n- apiGroups:\n    - apps\n  resources:\n    - deployments\n  verbs:\n    - get\n"
     );
-    assert!(snippets("connectCoreV1PostNamespacedPodExec").rbac.unwrap().ends_with("- create\n"));
+    assert_eq!(scale.kubectl.unwrap(), "kubectl scale deployments.apps example -n default --replicas=2");
+    let exec = data(&snippets("connectCoreV1PostNamespacedPodExec").rbac.unwrap());
+    assert_eq!(exec[0], json!({"apiGroups": [""], "resources": ["pods/exec"], "verbs": ["create"]}));
     assert!(snippets("createBatchV1NamespacedJob").body.unwrap().starts_with("apiVersion: batch/v1\nkind: Job\n"));
 }
 
