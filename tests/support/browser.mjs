@@ -5,12 +5,14 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 
-const names = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)));
+export const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name))).find(existsSync);
+
+const installed = onPath("chromium", "chromium-browser", "google-chrome");
 const elsewhere = ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", chromium.executablePath()];
 
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? [...onPath, ...elsewhere].find((file) => existsSync(file)),
+  executablePath: process.env.CHROMIUM ?? installed ?? elsewhere.find(existsSync),
   args: [
     "--disable-gpu",
     "--disable-quic",

@@ -1,8 +1,9 @@
-//! No output holds a Secret's value, a password, or the content of a file that is no manifest.
+//! No output or share link holds a Secret's value, a password, or the content of a file that is no manifest.
 
 use std::sync::{Arc, LazyLock};
 
-use kindex_validate::fix::Fixer;
+use kindex_validate::assist::blank_secrets;
+use kindex_validate::fix::{Fixer, apply};
 use kindex_validate::{Options, Validator};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -87,6 +88,12 @@ proptest! {
     fn no_report_holds_the_value_of_a_damaged_secret(text in damaged_secret()) {
         let said = said_of(&text);
         prop_assert!(!said.to_uppercase().contains(PLANTED), "{text}\n{said}");
+    }
+
+    #[test]
+    fn no_share_link_holds_the_value_of_a_damaged_secret(text in damaged_secret()) {
+        let shared = blank_secrets(&text).map(|edits| apply(&text, &edits)).unwrap_or_default();
+        prop_assert!(!shared.contains(PLANTED), "{text}\ngave\n{shared}");
     }
 }
 
