@@ -42,7 +42,7 @@ impl<'t> Blanks<'t> {
     pub fn of(text: &'t str, root: &'t Node) -> Result<Self, Obstacle> {
         let mut blanks = Self { text, ..Self::default() };
         let has_kind = root.text("kind").is_some();
-        let zone = if has_kind && holds_secret(root) { Zone::Secret } else { Zone::Outside };
+        let zone = if has_kind && holds_secret(root) || lists_secret(root) { Zone::Secret } else { Zone::Outside };
         blanks.visit(root, zone, has_kind)?;
         Ok(blanks)
     }
@@ -167,7 +167,11 @@ fn holds_secret(object: &Node) -> bool {
     is_secret_kind(kind)
         || object.get("stringData").is_some()
         || object.get("data").is_some() && is_core && !is_one_slip(kind, "ConfigMap")
-        || object.get("items").is_some_and(|items| items.items().iter().any(holds_secret))
+        || lists_secret(object)
+}
+
+fn lists_secret(object: &Node) -> bool {
+    object.get("items").is_some_and(|items| items.items().iter().any(holds_secret))
 }
 
 /// A reference to a Secret has its `kind` too, but none of its other fields.

@@ -17,7 +17,9 @@ pub enum Mark {
 
 /// A key and the first word of its value, in YAML or JSON, also with escaped quotes and line breaks.
 static MEMBER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?-u)(?:\\[nrt])?([A-Za-z][\w.-]*)[\\"']*[ \t]*:[\s\\"']*([\w./-]*)"#));
+    LazyLock::new(|| pattern(r#"(?-u)(?:\\[nrt])?([A-Za-z][\w.-]*)[\\"']*[ \t]*:[\s\\"':=]*([\w./-]*)"#));
+/// One of a Secret's keys at the start of a line, with something else in place of its colon.
+static MISTYPED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?m-u)^([ \t"'-]*(?:kind|data|stringData)["']?)[ =]"#));
 /// A PEM header, and `PRIVATE KEY` at each of its three alignments in base64, as a kubeconfig holds it.
 static PRIVATE_KEY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?-u)BEGIN (?:[A-Z0-9 ]*PRIVATE )?KEY|UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW"));
@@ -38,6 +40,7 @@ pub(super) fn in_string(text: &str) -> Option<(usize, Mark)> {
 }
 
 pub(super) fn in_document(text: &str) -> Option<(usize, Mark)> {
+    let text = &*String::from_utf8_lossy(&MISTYPED.replace_all(text.as_bytes(), b"$1:")).into_owned();
     let members = members(text);
     let values = |key| members.iter().filter(move |member| member.key == key).map(|member| member.value);
     // In the core group, only ConfigMaps and Secrets have `data`.
