@@ -1,7 +1,8 @@
 //! What the fuzz targets share.
 
-use kindex_graph::{Graph, Root, SearchIndex};
+use kindex_graph::{Graph, Root};
 use kindex_import::File;
+use kindex_reference::{SearchIndex, constraint_phrases, full_example, label, paths_from_kinds, snippets};
 use kindex_validate::{Options, Validator};
 
 /// Imports the bytes after `opening`, which keeps the fuzzer's attention on one format.
@@ -23,17 +24,17 @@ pub fn import_and_use(opening: &str, bytes: &[u8]) {
 pub fn use_graph(graph: Graph) {
     SearchIndex::new(&graph).search(&graph, "spec na", 5);
     for operation in graph.operation_ids().take(2) {
-        graph.snippets(operation);
+        snippets(&graph, operation);
     }
     let roots = graph.kind_ids().map(Root::Kind).take(2).chain(graph.definitions().map(Root::Type).take(2));
     for root in roots {
         let ty = root.ty(&graph);
-        graph.paths_from_kinds(ty);
+        paths_from_kinds(&graph, ty);
         for field in graph.children(ty) {
-            graph.label(graph[field].ty);
-            graph.constraint_phrases(graph[field].ty);
+            label(&graph, graph[field].ty);
+            constraint_phrases(&graph, graph[field].ty);
         }
         let validator = Validator::new(graph.clone().into(), Options { ty: Some(ty), ..Options::default() });
-        validator.check_input(&graph.full_example(root).yaml);
+        validator.check_input(&full_example(&graph, root).yaml);
     }
 }

@@ -1,6 +1,7 @@
 //! A list of changes, the same on the Compare page and in the History tab.
 
-use kindex_graph::{Aspect, Change, Diff, Graph, Place, Verb};
+use kindex_graph::{Graph, Place};
+use kindex_reference::{Aspect, Change, Diff, Verb};
 use leptos::prelude::*;
 
 use crate::context::{App, use_app};

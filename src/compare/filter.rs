@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use kindex_graph::{Change, Constraint, Extra, Graph, Role, TypeId};
+use kindex_graph::{Constraint, Extra, Graph, Role, TypeId};
+use kindex_reference::Change;
 
 /// So many letters of a kind's name stand for it.
 const MIN_PREFIX: usize = 4;

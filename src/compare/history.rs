@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use kindex_graph::{Diff, Graph, GroupVersionKind, KindId};
+use kindex_graph::{Graph, GroupVersionKind, KindId};
+use kindex_reference::Diff;
 use leptos::prelude::*;
 
 use super::changes::{Links, Shown, change_list, folded, summary};

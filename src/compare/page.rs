@@ -1,6 +1,7 @@
 //! The Compare page.
 
-use kindex_graph::{Aspect, Change, Diff, Graph, Role, Root, Trail, Verb};
+use kindex_graph::{Graph, Role, Root, Trail};
+use kindex_reference::{Aspect, Change, Diff, Verb};
 use leptos::html::Div;
 use leptos::prelude::*;
 

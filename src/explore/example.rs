@@ -1,6 +1,7 @@
 //! The Example tab: a manifest to start from.
 
 use kindex_graph::Root;
+use kindex_reference::{full_example, minimal_example};
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
@@ -15,9 +16,9 @@ pub fn ExampleTab(root: Root) -> impl IntoView {
         if full.get() {
             // Its comments are the descriptions.
             layers.need_docs();
-            layers.full_example(root).yaml
+            full_example(&layers, root).yaml
         } else {
-            layers.minimal_example(root).yaml
+            minimal_example(&layers, root).yaml
         }
     });
     let choice = move |label: &'static str, option: &'static str| {

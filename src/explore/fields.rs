@@ -1,6 +1,7 @@
 //! The Fields tab: the tree, with its selection and its filter in the route.
 
 use kindex_graph::{FieldPath, Root, closest};
+use kindex_reference::shape_label;
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -16,7 +17,7 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
     let (router, layers) = (use_app().router, use_layers());
     let ty = root.ty(&layers);
     if layers.children(ty).is_empty() {
-        let note = format!("{} has no fields. It is {}.", root.name(&layers), layers.shape_label(ty));
+        let note = format!("{} has no fields. It is {}.", root.name(&layers), shape_label(&layers, ty));
         return view! { <p class="tree-note muted">{note}</p> {later(Part::TypeFacts(ty))} }.into_any();
     }
     let asked = Memo::new(move |_| path_of(&router.route.read().page).to_vec());

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use kindex_graph::Root;
+use kindex_reference::{label, shape_label};
 use leptos::context::Provider;
 use leptos::ev;
 use leptos::prelude::*;
@@ -74,11 +75,11 @@ fn Card(root: Root) -> impl IntoView {
     let fields = layers.children(ty);
     let lines = fields.iter().take(FIELDS_SHOWN).map(|&field| {
         let field = &layers[field];
-        let label = layers.label(field.ty).to_string();
+        let label = label(&layers, field.ty).to_string();
         view! { <li class="mono">{field.name.clone()} " " <span class="type">{label}</span></li> }
     });
     let (name, shape, lines) =
-        (root.name(&layers).to_owned(), layers.shape_label(ty).to_string(), lines.collect_view());
+        (root.name(&layers).to_owned(), shape_label(&layers, ty).to_string(), lines.collect_view());
     let more = (fields.len() > FIELDS_SHOWN).then(|| format!("and {} more", fields.len() - FIELDS_SHOWN));
     view! {
         <p><b>{name}</b> " " <span class="type">{shape}</span></p>

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use kindex_graph::{FieldRef, Graph, Presence, introduced_in, presence};
+use kindex_graph::{FieldRef, Graph};
+use kindex_reference::{Presence, introduced_in, presence};
 use leptos::context::Provider;
 use leptos::prelude::*;
 

@@ -1,6 +1,7 @@
 //! What uses a type: the tab, and the short lists in the detail pane.
 
-use kindex_graph::{Graph, Root, Trail, TypeId, Use, Uses};
+use kindex_graph::{Graph, Root, Trail, TypeId};
+use kindex_reference::{Use, Uses, direct_users, operations_using, paths_from_kinds};
 use leptos::prelude::*;
 
 use super::schema_page::Tab;
@@ -18,7 +19,7 @@ const MANY: usize = 50;
 pub fn UsedByTab(ty: TypeId) -> impl IntoView {
     let layers = use_layers();
     let (direct, paths, operations) =
-        (layers.direct_users(ty), layers.paths_from_kinds(ty), layers.operations_using(ty));
+        (direct_users(&layers, ty), paths_from_kinds(&layers, ty), operations_using(&layers, ty));
     if direct.uses.is_empty() && paths.uses.is_empty() && operations.is_empty() {
         return view! { <Empty>"No type or operation uses this."</Empty> }.into_any();
     }
@@ -42,9 +43,9 @@ pub fn UsedBySummary(root: Root) -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
     let summary = move || {
         let ty = root.ty(&layers);
-        let users = layers.direct_users(ty).uses;
+        let users = direct_users(&layers, ty).uses;
         let mut items: Vec<_> = users.iter().take(FEW).map(use_line).collect();
-        let all = match (users.len(), layers.operations_using(ty).len()) {
+        let all = match (users.len(), operations_using(&layers, ty).len()) {
             (0, 0) => return section("Used by", "Nothing in the open specs."),
             (_, 0) => "Show all".to_owned(),
             (_, operations) => format!("Show all, and {}", count_of(operations, "operation")),
@@ -62,7 +63,7 @@ pub fn AlsoReachedFrom(trail: Trail) -> impl IntoView {
     let layers = use_layers();
     let others = move || {
         let Some(&field) = trail.fields.last() else { return ().into_any() };
-        let mut found = layers.paths_from_kinds(field.owner);
+        let mut found = paths_from_kinds(&layers, field.owner);
         found.uses.retain_mut(|other| {
             let same = layers.walk(other.trail.ty(&layers), &[&layers[field].name]);
             other.trail.fields.extend(&same);

@@ -1,6 +1,6 @@
 //! The frame around the drawing: panning, zooming, and moving between boxes by keyboard.
 
-use kindex_graph::neighbourhood::{Neighbourhood, Node};
+use kindex_reference::neighbourhood::{Neighbourhood, Node};
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;

@@ -3,8 +3,8 @@
 mod canvas;
 mod viewport;
 
-use kindex_graph::neighbourhood::{Content, Opened};
 use kindex_graph::{Graph, Root, Trail};
+use kindex_reference::neighbourhood::{Content, Opened, neighbourhood};
 use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -24,7 +24,7 @@ pub fn GraphTab(root: Root) -> impl IntoView {
     let depth = Memo::new(move |_| DEPTHS.iter().position(|&it| route.read().option("depth") == Some(it)).unwrap_or(0));
     let opened = RwSignal::new(Vec::<Opened>::new());
     let drawing =
-        Memo::new(move |_| layers.read_value().neighbourhood(&centre.read(), depth.get() + 1, &opened.read()));
+        Memo::new(move |_| neighbourhood(&layers.read_value(), &centre.read(), depth.get() + 1, &opened.read()));
     let svg = Memo::new(move |_| drawing.read().svg());
 
     let activate = Callback::new(move |index: usize| {

@@ -3,7 +3,8 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kindex_graph::{DocId, DocSyntax, Graph, SearchIndex, first_sentence};
+use kindex_graph::{DocId, DocSyntax, Graph};
+use kindex_reference::{SearchIndex, first_sentence};
 
 use super::{LoadedSpec, distinct_titles};
 use crate::ui::{Pace, next_task};

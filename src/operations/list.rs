@@ -1,6 +1,7 @@
 //! Lists of operations. Each row unfolds into what is needed to call it.
 
 use kindex_graph::{Operation, OperationId, Place};
+use kindex_reference::operation_groups;
 use leptos::prelude::*;
 
 use super::snippets::Snippets;
@@ -25,7 +26,7 @@ pub fn TagPage(tag: String) -> impl IntoView {
 /// A kind's operations, by verb and subresource.
 #[component]
 pub fn OperationList(operations: Vec<OperationId>) -> impl IntoView {
-    let groups = use_layers().operation_groups(&operations);
+    let groups = operation_groups(&use_layers(), &operations);
     groups.into_iter().map(|group| section(group.title, rows(group.operations))).collect_view()
 }
 

@@ -1,6 +1,7 @@
 //! What an operation takes and returns.
 
-use kindex_graph::{Body, Content, Graph, Operation, Parameter, Response, to_yaml};
+use kindex_graph::{Body, Content, Graph, Operation, Parameter, Response};
+use kindex_reference::{constraint_phrases, label, to_yaml};
 use leptos::prelude::*;
 
 use crate::context::use_layers;
@@ -23,7 +24,7 @@ fn parameter(graph: &Graph, parameter: &Parameter) -> AnyView {
         ty.default.as_ref().map(|value| Badge::plain(format!("default {}", value.bare()))),
     ]);
     let values: Vec<_> = graph[graph.element(parameter.ty)].values.iter().map(|value| value.bare()).collect();
-    let mut limits = graph.constraint_phrases(parameter.ty);
+    let mut limits = constraint_phrases(graph, parameter.ty);
     limits.extend((!values.is_empty()).then(|| format!("one of {}", values.join(", "))));
     view! {
         <p class="toolbar"><code>{parameter.name.clone()}</code> <TypeLink ty=parameter.ty /> {marks}</p>
@@ -58,7 +59,7 @@ fn response(response: &Response) -> AnyView {
 /// A named schema is a link. One without a name has no page, so its fields are shown here.
 fn content(content: &Content) -> AnyView {
     let layers = use_layers();
-    let unnamed = content.ty.filter(|&ty| layers.label(ty).link.is_none());
+    let unnamed = content.ty.filter(|&ty| label(&layers, ty).link.is_none());
     view! {
         <p class="toolbar">
             {content.ty.map(|ty| view! { <TypeLink ty /> })}

@@ -1,6 +1,7 @@
 //! What is needed to call an operation, ready to copy.
 
 use kindex_graph::OperationId;
+use kindex_reference::snippets;
 use leptos::prelude::*;
 
 use crate::context::use_layers;
@@ -9,7 +10,7 @@ use crate::ui::CodeBlock;
 #[component]
 pub fn Snippets(id: OperationId) -> impl IntoView {
     let layers = use_layers();
-    let snippets = layers.snippets(id);
+    let snippets = snippets(&layers, id);
     let curl = if layers[id].kind.is_some() { "curl, with kubectl proxy running" } else { "curl" };
     let named = [
         ("kubectl", snippets.kubectl),

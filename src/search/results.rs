@@ -1,6 +1,6 @@
 //! The list below the search box.
 
-use kindex_graph::{Hit, Marked};
+use kindex_reference::{Hit, Marked};
 use leptos::prelude::*;
 
 use crate::context::use_app;

@@ -1,6 +1,7 @@
 //! A type as it is written beside a field: `[]Container`, with the name a link.
 
 use kindex_graph::{Role, Root, Trail, TypeId};
+use kindex_reference::label;
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
@@ -13,7 +14,7 @@ pub fn TypeLink(
     unfocusable: bool,
 ) -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
-    let label = layers.label(ty);
+    let label = label(&layers, ty);
     let href = label.link.map(|named| {
         let kind = layers.kind_of(named).filter(|&kind| layers[kind].role == Role::Resource);
         app.link(Trail::at(kind.map_or(Root::Type(named), Root::Kind)).place(&layers))

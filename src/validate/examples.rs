@@ -1,6 +1,7 @@
 //! The Examples menu: a minimal manifest of the kinds that people write most.
 
 use kindex_graph::{Graph, Root};
+use kindex_reference::minimal_example;
 use leptos::html::Details;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -29,7 +30,7 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
             if let Some(Root::Type(ty)) = root {
                 bench.type_name.set(layers[ty].name.clone().unwrap_or_default());
             }
-            bench.open(root.map_or_else(|| MISTAKES.into(), |root| layers.minimal_example(root).yaml));
+            bench.open(root.map_or_else(|| MISTAKES.into(), |root| minimal_example(&layers, root).yaml));
             bench.select(0, 0);
         };
         view! { <button type="button" on:click=open>{title}</button> }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use kindex_sources::site::{HASHED_FOLDER, gzip};
+use kindex_site::{HASHED_FOLDER, gzip};
 
 use crate::run::Run;
 use crate::target;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use kindex_sources::site::HASHED_FOLDER;
+use kindex_site::HASHED_FOLDER;
 
 use crate::files::{copy_folder, fresh_folder};
 use crate::run::{Run, say};

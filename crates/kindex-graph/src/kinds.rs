@@ -1,7 +1,7 @@
 //! Which kind a person means, and which of its versions.
 
 use crate::order::order;
-use crate::{Graph, KindId, Role, Root, TypeId, closest};
+use crate::{Graph, KindId, Role, TypeId, closest};
 
 /// The built-in kinds that people write most, commonest first.
 const COMMON: [&str; 20] = [
@@ -72,7 +72,7 @@ impl Graph {
     }
 
     /// 0 for Pod, and more for kinds that fewer people write.
-    pub(crate) fn rarity(&self, kind: KindId) -> usize {
+    pub fn rarity(&self, kind: KindId) -> usize {
         let built_in = self[kind].custom.is_none();
         COMMON.iter().position(|&name| built_in && name == self[kind].gvk.kind).unwrap_or(COMMON.len() + 8)
     }
@@ -93,15 +93,6 @@ impl Graph {
                 None => closest(name, self.kinds.iter().map(|kind| kind.gvk.kind.as_str())).map(String::from),
             };
             UnknownKind { written: written.into(), suggestion }
-        })
-    }
-
-    /// The kind that a name means, or else the type with that full or short name.
-    pub fn resolve_root(&self, written: &str) -> Result<Root, UnknownKind> {
-        self.resolve_kind(written).map(Root::Kind).or_else(|unknown| {
-            let is_named = |&ty: &TypeId| self[ty].short_name().is_some_and(|name| name.eq_ignore_ascii_case(written));
-            let ty = self.type_named(written).or_else(|| self.definitions().find(is_named));
-            ty.map(|ty| self.root_of(ty)).ok_or(unknown)
         })
     }
 

@@ -2,21 +2,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Constraint, Extra, Field, Graph, KindId, OperationId, Release, Shape, TypeId};
+use crate::{Constraint, DocId, Extra, Field, Graph, KindId, Names, OperationId, Release, Shape, TypeId};
 
 pub const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
-
-#[derive(Debug, Clone)]
-pub(crate) struct Names {
-    types: FxHashMap<String, TypeId>,
-    kinds: FxHashMap<String, Vec<KindId>>,
-}
 
 /// A field, by the type that declares it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FieldRef {
     pub owner: TypeId,
     pub index: u32,
+}
+
+/// One level of a value that holds others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    List,
+    Map,
 }
 
 impl std::ops::Index<FieldRef> for Graph {
@@ -88,6 +89,22 @@ impl Graph {
         ty
     }
 
+    /// The lists and maps between a type and its `element`, outermost first.
+    pub fn holders(&self, mut ty: TypeId) -> Vec<Holder> {
+        let element = self.element(ty);
+        let mut holders = Vec::new();
+        while ty != element {
+            let (holder, inner) = match (self[ty].items, self[ty].extra) {
+                (Some(items), _) if self[ty].shape != Shape::Object => (Holder::List, items),
+                (_, Extra::Typed(values)) => (Holder::Map, values),
+                _ => break,
+            };
+            holders.push(holder);
+            ty = inner;
+        }
+        holders
+    }
+
     /// The type and all that describe the same value: its `allOf` parts and its alternatives, at any depth.
     pub fn parts(&self, ty: TypeId) -> Vec<TypeId> {
         let mut parts = vec![ty];
@@ -120,6 +137,31 @@ impl Graph {
     /// The fields shown below a value of this type. Lists and maps are stepped through.
     pub fn children(&self, ty: TypeId) -> Vec<FieldRef> {
         self.fields_of(self.element(ty))
+    }
+
+    /// A field's description, or else that of its type.
+    pub fn field_doc(&self, field: FieldRef) -> DocId {
+        let field = &self[field];
+        if field.doc.is_none() { self[self.element(field.ty)].doc } else { field.doc }
+    }
+
+    /// The types that refer to this one in any way.
+    pub fn referrers(&self, ty: TypeId) -> &[TypeId] {
+        let referrers = self.referrers.get_or_init(|| {
+            let mut referrers = vec![Vec::new(); self.types.len()];
+            for id in self.type_ids() {
+                let ty = &self[id];
+                let held = ty.fields.iter().map(|field| field.ty).chain([self.element(id)]);
+                for target in held.chain(ty.constraints.iter().flat_map(Constraint::types)) {
+                    let known: &mut Vec<TypeId> = &mut referrers[target.index()];
+                    if known.last() != Some(&id) {
+                        known.push(id);
+                    }
+                }
+            }
+            referrers
+        });
+        &referrers[ty.index()]
     }
 
     /// Follows field names down from a type, as far as they exist.

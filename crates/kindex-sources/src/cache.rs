@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use kindex_files::write_atomically;
 use kindex_graph::Graph;
 use sha2::{Digest, Sha256};
-
-use crate::write_atomically;
 
 /// `$XDG_CACHE_HOME/kindex/NAME`, or `~/.cache/kindex/NAME`.
 pub(crate) fn folder(name: &str) -> Result<PathBuf> {

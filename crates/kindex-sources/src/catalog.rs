@@ -9,7 +9,7 @@ use kindex_graph::Graph;
 use serde::Deserialize;
 
 use crate::cluster::install_server;
-use crate::source::{OwnedFile, import};
+use crate::files::{OwnedFile, import};
 use crate::terminal::say;
 use crate::{ApiServer, cache, http};
 
@@ -31,7 +31,7 @@ pub struct Entry {
     /// By API group. They are known without a download, so that a message can name the entry.
     #[serde(default)]
     pub kinds: BTreeMap<String, Vec<String>>,
-    pub(crate) server: Option<String>,
+    server: Option<String>,
     base: String,
     files: Vec<PinnedFile>,
 }
@@ -104,6 +104,14 @@ pub fn release_entry(minor: u32) -> Result<&'static Entry> {
         let known: Vec<_> = entries().iter().filter_map(|entry| entry.name.strip_prefix("kubernetes-")).collect();
         format!("the catalog has Kubernetes {}, but not 1.{minor}; give its spec with --spec", known.join(", "))
     })
+}
+
+impl ApiServer {
+    /// Starts the catalog's server for Kubernetes 1.`minor`, installing it first if need be, and waits until it is ready.
+    pub fn start(minor: u32) -> Result<Self> {
+        let version = release_entry(minor)?.server.as_ref();
+        Self::start_version(version.with_context(|| format!("the catalog has no API server for 1.{minor}"))?)
+    }
 }
 
 impl Entry {

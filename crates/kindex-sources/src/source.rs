@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use kindex_graph::Graph;
-use kindex_graph::spec_file::{has_spec_extension, spec_name};
+use kindex_graph::spec_file::spec_name;
 use kindex_import::missing_references;
 use rayon::prelude::*;
 
 use crate::catalog::{self, Entry};
+use crate::files::{OwnedFile, import, read_folder};
 use crate::http;
-use crate::site::built_files;
 
 /// Ends a chain of references that a server makes up as it goes.
 const MAX_REFERENCED_FILES: usize = 5000;
@@ -112,42 +112,4 @@ fn download_beside(url: &str, other: &str) -> Result<OwnedFile> {
     let origin = |url: &str| url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") + "/";
     let path = other.strip_prefix(&origin(&http::without_credentials(url))).context("it is on another origin")?;
     Ok(OwnedFile { path: other.into(), bytes: http::download(&(origin(url) + path))? })
-}
-
-pub(crate) struct OwnedFile {
-    pub path: String,
-    pub bytes: Vec<u8>,
-}
-
-impl OwnedFile {
-    fn read(path: &Path) -> Result<Self> {
-        let read = || http::read_limited(std::fs::File::open(path)?);
-        let bytes = read().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self { path: path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), bytes })
-    }
-
-    fn borrowed(&self) -> kindex_import::File<'_> {
-        kindex_import::File { path: &self.path, bytes: &self.bytes }
-    }
-}
-
-pub(crate) fn import(name: &str, files: &[OwnedFile]) -> Result<Graph> {
-    Ok(kindex_import::import(name, &files.iter().map(OwnedFile::borrowed).collect::<Vec<_>>())?)
-}
-
-fn read_folder(folder: &Path) -> Result<Vec<OwnedFile>> {
-    let mut walk = ignore::WalkBuilder::new(folder);
-    walk.standard_filters(false).hidden(true).follow_links(true).sort_by_file_name(Ord::cmp);
-    // A site that was built from this folder may lie in it, and is no part of the spec.
-    let (mut files, mut built) = (Vec::new(), HashSet::new());
-    for entry in walk.build() {
-        let path = entry?.into_path();
-        if path.is_dir() {
-            built.extend(built_files(&path));
-        } else if has_spec_extension(&path.to_string_lossy()) && path.is_file() && !built.contains(&path) {
-            files.push(OwnedFile::read(&path)?);
-        }
-    }
-    ensure!(!files.is_empty(), "the folder {} holds no spec file", folder.display());
-    Ok(files)
 }

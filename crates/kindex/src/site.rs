@@ -1,10 +1,11 @@
 //! What goes into a site, for `build` and `serve`.
 
 use anyhow::Result;
+use kindex_files::Inputs;
 use kindex_graph::Graph;
 use kindex_protocol::site::Offer;
-use kindex_sources::site::{Contents, SiteSpec};
-use kindex_sources::{Inputs, catalog};
+use kindex_site::{Contents, SiteSpec};
+use kindex_sources::catalog;
 
 use crate::assets::FILES;
 use crate::specs::SpecArgs;
@@ -35,7 +36,19 @@ impl SiteArgs {
 
 fn pack(graph: &Graph) -> Option<SiteSpec> {
     let (spec, packed) = (graph.specs.first()?, graph.pack());
-    Some(SiteSpec { name: spec.name.clone(), title: spec.title.clone(), release: spec.release.is_some(), packed })
+    let notice = catalog::find(&spec.name).map(notice).unwrap_or_default();
+    Some(SiteSpec {
+        name: spec.name.clone(),
+        title: spec.title.clone(),
+        release: spec.release.is_some(),
+        notice,
+        packed,
+    })
+}
+
+fn notice(entry: &catalog::Entry) -> String {
+    let (title, licence, sources) = (&entry.title, &entry.licence, entry.urls().join("\n  "));
+    format!("The spec of {title} is copyright its authors, under {licence}. It is published at\n  {sources}\n\n")
 }
 
 fn catalog_offer(entry: &catalog::Entry) -> Offer {

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use kindex_files::Inputs;
 use kindex_graph::Graph;
 use kindex_graph::spec_file::free_name;
 use kindex_sources::catalog::{self, DEFAULT_RELEASE};
 use kindex_sources::terminal::say;
-use kindex_sources::{Inputs, Loaded, Source};
+use kindex_sources::{Loaded, Source};
 use rayon::prelude::*;
 
 /// More problems than this in one spec are only counted.

@@ -1,6 +1,7 @@
 //! What a type demands of a value.
 
 use kindex_graph::{CelRule, Constraint, Graph, Literal, Type, TypeId};
+use kindex_reference::{constraint_phrases, label};
 use leptos::prelude::*;
 
 use crate::context::use_layers;
@@ -12,7 +13,7 @@ pub fn TypeFacts(ty: TypeId) -> impl IntoView {
     let mut types = vec![&layers[ty]];
     types.extend(Some(layers.element(ty)).filter(|&element| element != ty).map(|element| &layers[element]));
     let each = |part: fn(&Type) -> Vec<AnyView>| types.iter().flat_map(|ty| part(ty)).collect::<Vec<_>>();
-    let phrases = layers.constraint_phrases(ty).into_iter().map(IntoAny::into_any);
+    let phrases = constraint_phrases(&layers, ty).into_iter().map(IntoAny::into_any);
     let examples = each(|ty| ty.examples.iter().map(example).collect());
     vec![
         list_section("Values", "card literals", each(|ty| ty.values.iter().map(literal).collect())),
@@ -34,7 +35,7 @@ fn literal(value: &Literal) -> AnyView {
 }
 
 fn example(value: &Literal) -> AnyView {
-    view! { <Yaml text=kindex_graph::to_yaml(&value.to_value()) /> }.into_any()
+    view! { <Yaml text=kindex_reference::to_yaml(&value.to_value()) /> }.into_any()
 }
 
 fn rule(rule: &CelRule) -> AnyView {
@@ -56,6 +57,6 @@ fn branches(graph: &Graph, constraint: &Constraint) -> AnyView {
         }
         _ => return ().into_any(),
     };
-    let has_link = types.iter().any(|&ty| graph.label(ty).link.is_some());
+    let has_link = types.iter().any(|&ty| label(graph, ty).link.is_some());
     list_section(title, "", types.iter().filter(|_| has_link).map(|&ty| view! { <TypeLink ty /> }.into_any()).collect())
 }

@@ -1,6 +1,7 @@
 //! All about one field.
 
 use kindex_graph::{FieldRef, Root, Trail};
+use kindex_reference::yaml_fragment;
 use leptos::prelude::*;
 
 use super::TypeFacts;
@@ -29,7 +30,7 @@ pub fn FieldDetail(
     let owner = layers[last.owner].name.is_some().then(|| view! { " in " <TypeLink ty=last.owner /> });
     let default =
         field.default.as_ref().map(|value| view! { <pre class="card literals">{value.bare().to_owned()}</pre> });
-    let yaml = layers.yaml_fragment(&fields);
+    let yaml = yaml_fragment(&layers, &fields);
     let url = trail(&fields).map(|trail| untrack(|| app.router.url(&app.route_to(Page::Place(trail.place(&layers))))));
     let in_yaml = view! {
         <Yaml text=yaml.clone() />

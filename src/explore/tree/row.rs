@@ -1,6 +1,7 @@
 //! One line of the tree.
 
 use kindex_graph::FieldRef;
+use kindex_reference::label;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
@@ -33,7 +34,7 @@ fn field_item(tree: Tree, row: Row, reference: FieldRef, level: usize) -> AnyVie
             tree.activate(&row.get_value());
         }
     };
-    let spoken = format!("{}{}", layers.label(field.ty), if field.required { ", required" } else { "" });
+    let spoken = format!("{}{}", label(&layers, field.ty), if field.required { ", required" } else { "" });
     let (doc, for_summary) = (layers.field_doc(reference), layers.clone());
     view! {
         <div

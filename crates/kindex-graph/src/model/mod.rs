@@ -9,6 +9,7 @@ mod types;
 use std::ops::{Index, IndexMut};
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use docs::{DocId, DocSyntax};
@@ -17,9 +18,6 @@ pub use kind::*;
 pub use operation::*;
 pub use spec::*;
 pub use types::*;
-
-use crate::lookup::Names;
-use crate::references::Referrers;
 
 /// One spec, or several layered into one.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -35,9 +33,15 @@ pub struct Graph {
     /// Built at the first lookup by name, so rename nothing after one.
     #[serde(skip)]
     pub(crate) names: OnceLock<Names>,
-    /// Built at the first question about what uses a type.
+    /// For each type, the types that refer to it. Built at the first question about them.
     #[serde(skip)]
-    pub(crate) referrers: OnceLock<Referrers>,
+    pub(crate) referrers: OnceLock<Vec<Vec<TypeId>>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Names {
+    pub types: FxHashMap<String, TypeId>,
+    pub kinds: FxHashMap<String, Vec<KindId>>,
 }
 
 macro_rules! typed_index {

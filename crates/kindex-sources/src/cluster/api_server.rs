@@ -11,8 +11,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::Cluster;
+use crate::cache;
 use crate::terminal::say;
-use crate::{cache, catalog};
 
 const PATIENCE: Duration = Duration::from_secs(180);
 
@@ -36,12 +36,6 @@ pub struct ApiServer {
 }
 
 impl ApiServer {
-    /// Starts the catalog's server for Kubernetes 1.`minor`, installing it first if need be, and waits until it is ready.
-    pub fn start(minor: u32) -> Result<Self> {
-        let version = catalog::release_entry(minor)?.server.as_ref();
-        Self::start_version(version.with_context(|| format!("the catalog has no API server for 1.{minor}"))?)
-    }
-
     pub fn cluster(&self) -> &Cluster {
         &self.cluster
     }

@@ -1,6 +1,7 @@
 //! What the graph says of a place in a document.
 
 use kindex_graph::{Constraint, DocId, Extra, FieldRef, Graph, KindId, Literal, Place, Root, Trail, TypeId};
+use kindex_reference::{constraint_phrases, label};
 
 use super::outline::{Outline, ROOT};
 
@@ -91,11 +92,11 @@ impl Schema<'_> {
             let values: Vec<_> = values.iter().map(|value| format!("`{}`", value.bare())).collect();
             facts.push(format!("one of {}", values.join(", ")));
         }
-        facts.extend(self.graph.constraint_phrases(field.ty));
+        facts.extend(constraint_phrases(self.graph, field.ty));
         let trail = Trail { root: owner.root, fields: [owner.fields.as_slice(), &[id]].concat() };
         let named = !matches!(trail.root, Root::Type(ty) if self.graph[ty].name.is_none());
         let place = named.then(|| trail.place(self.graph));
-        About { label: self.graph.label(field.ty).to_string(), facts, doc: self.graph.field_doc(id), place }
+        About { label: label(self.graph, field.ty).to_string(), facts, doc: self.graph.field_doc(id), place }
     }
 
     /// About the field that a value is in.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use kindex_site::Destination;
 use kindex_sources::catalog::DEFAULT_RELEASE;
-use kindex_sources::site::Destination;
 use kindex_sources::terminal::say;
 
 use crate::site::SiteArgs;

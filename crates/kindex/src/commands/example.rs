@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use kindex_reference::{full_example, minimal_example};
 use kindex_sources::plain;
 use kindex_sources::terminal::say;
 
@@ -24,7 +25,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let graph = args.subject.graph()?;
     let root = args.subject.root(&graph, &args.kind)?;
-    let example = if args.full { graph.full_example(root) } else { graph.minimal_example(root) };
+    let example = if args.full { full_example(&graph, root) } else { minimal_example(&graph, root) };
     let mut out = io::stdout().lock();
     example.yaml.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
     if example.is_bare {

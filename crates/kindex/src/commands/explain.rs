@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use kindex_graph::{FieldRef, Graph, Root, Trail, TypeId};
+use kindex_reference::{constraint_phrases, label};
 use kindex_sources::plain;
 
 use crate::subject::SubjectArgs;
@@ -90,14 +91,14 @@ impl Page<'_> {
         let flags =
             [(field.required, " -required-"), (field.deprecated, " -deprecated-"), (field.read_only, " -read-only-")];
         let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-        format!("{name} <{}>{flags}", self.graph.label(field.ty))
+        format!("{name} <{}>{flags}", label(self.graph, field.ty))
     }
 
     fn facts(&mut self, ty: TypeId, field: Option<FieldRef>) {
         let graph = self.graph;
         let values: Vec<&str> = graph[graph.element(ty)].values.iter().map(|value| value.bare()).collect();
         let default = field.and_then(|field| graph[field].default.as_ref()).map_or("", |default| default.bare());
-        let constraints = graph.constraint_phrases(ty).join("; ");
+        let constraints = constraint_phrases(graph, ty).join("; ");
         for (name, fact) in
             [("Values", values.join(", ").as_str()), ("Default", default), ("Constraints", &constraints)]
         {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use kindex_sources::site::gzip;
+use kindex_files::{Inputs, write_atomically};
+use kindex_site::gzip;
 use kindex_sources::terminal::say;
-use kindex_sources::{Cluster, Inputs, kubeconfig_files, write_atomically};
+use kindex_sources::{Cluster, kubeconfig_files};
 
 /// Save a cluster's API, with its CRDs, as one spec file
 #[derive(clap::Args)]

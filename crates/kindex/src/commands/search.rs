@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstyle::Style;
 use anyhow::Result;
-use kindex_graph::{Hit, Marked, SearchIndex};
+use kindex_reference::{Hit, Marked, SearchIndex};
 use kindex_sources::plain;
 use kindex_sources::terminal::say;
 use serde_json::{Value, json};

@@ -6,7 +6,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use kindex_graph::{Aspect, Change, Diff, Graph, KindId, Place};
+use kindex_graph::{Graph, KindId, Place};
+use kindex_reference::{Aspect, Change, Diff};
 use kindex_sources::plain;
 use serde_json::{Value, json};
 

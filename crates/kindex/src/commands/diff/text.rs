@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use kindex_graph::{Aspect, Change, Verb};
+use kindex_reference::{Aspect, Change, Verb};
 use kindex_sources::plain;
 
 /// A change to more operations than this is listed once.

@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use kindex_sources::site::{HASHED_FOLDER, Hosted, POLICY, gzip, media_type};
+use kindex_site::{HASHED_FOLDER, Hosted, POLICY, gzip, media_type};
 use tiny_http::{Header, Method, Request, Response};
 
 /// Writing is the only way to learn that a tab has closed.

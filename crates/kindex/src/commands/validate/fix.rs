@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use kindex_files::{FileId, StagedFile};
 use kindex_sources::terminal::say;
-use kindex_sources::{FileId, StagedFile};
 use kindex_validate::Validator;
 use rayon::prelude::*;
 

@@ -1,0 +1,117 @@
+use kindex_graph::{FieldPath, GroupVersionKind, Place};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Change {
+    pub verb: Verb,
+    pub aspect: Aspect,
+    /// The full name of the definition, or an operation's method and path.
+    pub type_name: String,
+    /// Set when the definition is a kind's.
+    pub kind: Option<GroupVersionKind>,
+    /// Empty for the definition itself.
+    pub path: FieldPath,
+    /// Where to look: on the new side, unless it was removed.
+    pub place: Place,
+    /// Each is empty where there was, or is, nothing.
+    pub before: String,
+    pub after: String,
+    /// A manifest or a request that was accepted may now be refused, or mean something else.
+    pub breaking: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Added,
+    Removed,
+    Changed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aspect {
+    /// The kind, type or field came or went.
+    Presence,
+    /// Whether a kind is served, its scope and its subresources.
+    Serving,
+    Type,
+    Required,
+    /// `before` has the allowed values that went, and `after` those that came.
+    Values,
+    Default,
+    Constraint,
+    Deprecation,
+    Description,
+}
+
+impl Verb {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Changed => "changed",
+        }
+    }
+}
+
+impl Aspect {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Presence => "presence",
+            Self::Serving => "serving",
+            Self::Type => "type",
+            Self::Required => "required",
+            Self::Values => "values",
+            Self::Default => "default",
+            Self::Constraint => "constraint",
+            Self::Deprecation => "deprecation",
+            Self::Description => "description",
+        }
+    }
+}
+
+impl Change {
+    /// The definition's short name, and where it belongs: `("Deployment", "apps/v1")` or `("PodSpec", "core.v1")`.
+    pub fn owner(&self) -> (&str, String) {
+        if let Some(gvk) = &self.kind {
+            return (&gvk.kind, gvk.api_version());
+        }
+        if let Place::Operation(id) = &self.place {
+            return (&self.type_name, id.clone());
+        }
+        let (package, name) = self.type_name.rsplit_once('.').unwrap_or(("", &self.type_name));
+        (name, package.trim_start_matches("io.k8s.api.").into())
+    }
+
+    /// A reworded description in four parts: the start that stayed, what went, what came, and the end that stayed.
+    pub fn rewording(&self) -> [&str; 4] {
+        let (before, after) = (self.before.as_str(), self.after.as_str());
+        let length = |(word, other): (&str, &str)| (word == other).then_some(word.len());
+        let words = |text| str::split_inclusive(text, char::is_whitespace);
+        let start: usize = words(before).zip(words(after)).map_while(length).sum();
+        let end: usize = words(&before[start..]).rev().zip(words(&after[start..]).rev()).map_while(length).sum();
+        let (went, rest) = before[start..].split_at(before.len() - start - end);
+        [&before[..start], went, &after[start..after.len() - end], rest]
+    }
+
+    /// What happened, in a few words.
+    pub fn summary(&self) -> String {
+        let (before, after) = (&self.before, &self.after);
+        let went_and_came = |went: &str, came: &str| {
+            let parts = [(went, before), (came, after)].into_iter().filter(|(_, text)| !text.is_empty());
+            parts.map(|(verb, text)| format!("{verb} {text}")).collect::<Vec<_>>().join("; ")
+        };
+        match self.aspect {
+            Aspect::Presence => format!("{before}{after}"),
+            Aspect::Serving | Aspect::Required | Aspect::Deprecation => format!("now {after}"),
+            Aspect::Type => format!("type {before} → {after}"),
+            Aspect::Values if before == "any" => format!("now only {after}"),
+            Aspect::Values if after == "any" => "allowed values no longer listed".into(),
+            Aspect::Values => went_and_came("no longer allows", "now allows"),
+            Aspect::Default if before.is_empty() => format!("now defaults to {after}"),
+            Aspect::Default if after.is_empty() => format!("no longer defaults to {before}"),
+            Aspect::Default => format!("default {before} → {after}"),
+            Aspect::Constraint if !before.is_empty() && !after.is_empty() => format!("{before} → {after}"),
+            Aspect::Constraint => went_and_came("no longer:", "now:"),
+            Aspect::Description => "description reworded".into(),
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Walks two types side by side.
+
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+use std::mem::{replace, take};
+
+use kindex_graph::{
+    DocId, Field, FieldPath, Graph, GroupVersionKind, Kind, Literal, Place, Root, Type, TypeId, sorted,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::coverage::{Coverage, Fact};
+use super::repeats::Repeats;
+use super::types::{held, unwrap_nullable};
+use super::{Aspect, Change, Diff, Verb};
+use crate::label;
+
+/// Inline types are compared at every path that has them, up to this many paths a definition.
+const MAX_PATHS: usize = 100_000;
+const MAX_SUBSCHEMA_DEPTH: usize = 8;
+
+/// Whether a named type that both sides hold is compared where it is held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Definition,
+    Kind,
+}
+
+/// A definition or an operation.
+#[derive(Clone, Default)]
+pub(super) struct Subject {
+    pub name: String,
+    pub kind: Option<GroupVersionKind>,
+    /// The id, if it is an operation.
+    pub operation: Option<String>,
+}
+
+pub(super) struct Comparer<'g> {
+    pub old: &'g Graph,
+    pub new: &'g Graph,
+    scope: Scope,
+    pub coverage: Coverage<'g>,
+    changes: Vec<Change>,
+    /// The old and the new thing being compared.
+    subjects: [Subject; 2],
+    pub path: FieldPath,
+    /// Objects whose fields wait to be compared, nearest first.
+    pending: VecDeque<(FieldPath, TypeId, TypeId)>,
+    seen: FxHashSet<(TypeId, TypeId)>,
+    paths: usize,
+    subschema_depth: usize,
+    repeats: Option<Repeats>,
+}
+
+impl<'g> Comparer<'g> {
+    pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
+        let (changes, subjects, path, pending, seen, paths, subschema_depth) = Default::default();
+        let (coverage, repeats) = (Coverage::new(old, new), (scope == Scope::Kind).then(Repeats::default));
+        Self { old, new, scope, coverage, changes, subjects, path, pending, seen, paths, subschema_depth, repeats }
+    }
+
+    /// Lists each change at every path that has it.
+    pub fn copy_to_repeats(&mut self) {
+        self.coverage.notes.extend(self.repeats.as_ref().and_then(|repeats| repeats.copy(&mut self.changes)));
+    }
+
+    pub fn finish(self, compare: &dyn Fn(&Change, &Change) -> Ordering) -> Diff {
+        Diff { changes: sorted(self.changes, compare), notes: self.coverage.notes }
+    }
+
+    pub fn roots(&mut self, before: Option<Root>, after: Option<Root>) {
+        let (old, new) = (self.old, self.new);
+        let Some((graph, root)) = after.map(|root| (new, root)).or(before.map(|root| (old, root))) else { return };
+        let kind = |graph: &'g Graph, root| if let Root::Kind(id) = root { Some(&graph[id]) } else { None };
+        let owner = |graph: &'g Graph, root: Root| {
+            let name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
+            Subject { name, kind: kind(graph, root).map(|kind| kind.gvk.clone()), operation: None }
+        };
+        self.begin([before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)]);
+        let verb = if after.is_some() { Verb::Added } else { Verb::Removed }.word();
+        let what = match kind(graph, root) {
+            None => format!("type {verb}"),
+            Some(kind) => format!("kind {verb}{}", if kind.served { "" } else { ", not served by default" }),
+        };
+        let (Some(before), Some(after)) = (before, after) else {
+            // Nobody writes a type that is no kind: the fields that held it tell whether anything breaks.
+            let breaking = after.is_none() && (kind(graph, root).is_some() || old.kinds.is_empty());
+            return self.presence(after.is_some(), what, breaking);
+        };
+        if let (Some(before), Some(after)) = (kind(old, before), kind(new, after)) {
+            self.kinds(before, after);
+        }
+        let (before, after) = (before.ty(old), after.ty(new));
+        self.descriptions(old[before].doc, new[after].doc);
+        self.nullability([old[before].nullable, new[after].nullable], [before, after]);
+        self.seen.insert((before, after));
+        self.first_contents(before, after, 0);
+        self.descend();
+    }
+
+    pub fn begin(&mut self, subjects: [Subject; 2]) {
+        (self.subjects, self.path, self.paths) = (subjects, Vec::new(), 0);
+        // Clearing would cost as much as the largest subject so far.
+        self.seen = FxHashSet::default();
+    }
+
+    /// Compares the fields of the objects that have been met, and of all that they hold.
+    pub fn descend(&mut self) {
+        while let Some((path, before, after)) = self.pending.pop_front() {
+            self.path = path;
+            self.objects(before, after);
+        }
+    }
+
+    /// The changes to one field itself, without what it holds.
+    pub fn field_alone(mut self, before: &Field, after: &Field) -> Vec<Change> {
+        self.fields(before, after);
+        self.changes
+    }
+
+    fn record(&mut self, verb: Verb, aspect: Aspect, [before, after]: [String; 2], breaking: bool) {
+        let (Subject { name: type_name, kind, .. }, path) = (self.subjects[1].clone(), self.path.clone());
+        let place = match self.subjects[usize::from(verb != Verb::Removed)].clone() {
+            Subject { operation: Some(id), .. } => Place::Operation(id),
+            Subject { kind: Some(gvk), .. } => Place::Kind(gvk, path.clone()),
+            Subject { name, .. } => Place::Type(name, path.clone()),
+        };
+        self.changes.push(Change { verb, aspect, type_name, kind, path, place, before, after, breaking });
+    }
+
+    pub fn presence(&mut self, is_added: bool, what: String, breaking: bool) {
+        let (verb, texts) =
+            if is_added { (Verb::Added, [String::new(), what]) } else { (Verb::Removed, [what, String::new()]) };
+        self.record(verb, Aspect::Presence, texts, breaking);
+    }
+
+    pub fn changed(&mut self, aspect: Aspect, texts: [String; 2], breaking: bool) {
+        if texts[0] != texts[1] {
+            self.record(Verb::Changed, aspect, texts, breaking);
+        }
+    }
+
+    /// `words` are those for no and for yes.
+    pub fn flag(&mut self, aspect: Aspect, flags: [bool; 2], words: [&str; 2], breaking: bool) {
+        if flags[0] != flags[1] {
+            self.changed(aspect, flags.map(|flag| words[usize::from(flag)].into()), breaking);
+        }
+    }
+
+    fn kinds(&mut self, before: &Kind, after: &Kind) {
+        self.flag(Aspect::Serving, [before.served, after.served], ["not served", "served"], before.served);
+        if let (Some(before), Some(after)) = (before.namespaced, after.namespaced) {
+            self.flag(Aspect::Serving, [before, after], ["cluster-wide", "namespaced"], true);
+        }
+        self.deprecation([before, after].map(|kind| kind.deprecation.is_some()));
+        if let (Some(before), Some(after)) = (&before.custom, &after.custom) {
+            // With it, a write to the object ignores `status`.
+            let status = [before.status_subresource, after.status_subresource];
+            self.flag(Aspect::Serving, status, ["without a status subresource", "with a status subresource"], true);
+            let scale = [before, after].map(|it| match &it.scale_replicas_path {
+                Some(path) => format!("scaled by {path}"),
+                None => "without a scale subresource".into(),
+            });
+            self.changed(Aspect::Serving, scale, before.scale_replicas_path.is_some());
+        }
+    }
+
+    pub fn deprecation(&mut self, flags: [bool; 2]) {
+        self.flag(Aspect::Deprecation, flags, ["not deprecated", "deprecated"], false);
+    }
+
+    fn descriptions(&mut self, before: DocId, after: DocId) {
+        let texts = [self.old.doc(before), self.new.doc(after)];
+        if texts[0] == texts[1] {
+            return;
+        }
+        // A source that lists allowed values also spells them out after the prose.
+        let [before, after] = texts.map(|text| text.split("Possible enum values:").next().unwrap_or_default().trim());
+        if !before.is_empty() && !after.is_empty() && !before.split_whitespace().eq(after.split_whitespace()) {
+            self.changed(Aspect::Description, [before.into(), after.into()], false);
+        }
+    }
+
+    fn objects(&mut self, before: TypeId, after: TypeId) {
+        let fields = |graph: &'g Graph, ty| Vec::from_iter(graph.fields_of(ty).into_iter().map(|field| &graph[field]));
+        self.field_lists(&fields(self.old, before), &fields(self.new, after));
+    }
+
+    pub fn field_lists(&mut self, before: &[&Field], after: &[&Field]) {
+        let mut unpaired: FxHashMap<&str, &Field> = before.iter().map(|&field| (&*field.name, field)).collect();
+        for field in after {
+            self.path.push(field.name.clone());
+            match unpaired.remove(&*field.name) {
+                Some(earlier) => self.fields(earlier, field),
+                None => {
+                    let what =
+                        format!("{}{}", label(self.new, field.ty), if field.required { ", required" } else { "" });
+                    self.presence(true, what, field.required && field.default.is_none());
+                }
+            }
+            self.path.pop();
+        }
+        for field in before.iter().filter(|field| unpaired.contains_key(&*field.name)) {
+            self.path.push(field.name.clone());
+            self.presence(false, label(self.old, field.ty).to_string(), true);
+            self.path.pop();
+        }
+    }
+
+    fn fields(&mut self, before: &Field, after: &Field) {
+        let is_demanded = after.required && after.default.is_none();
+        self.flag(Aspect::Required, [before.required, after.required], ["optional", "required"], is_demanded);
+        self.defaults([&before.default, &after.default], [before.ty, after.ty]);
+        self.property([before.read_only, after.read_only], "read-only", after.read_only);
+        self.deprecation([before.deprecated, after.deprecated]);
+        self.descriptions(before.doc, after.doc);
+        self.uses(before.ty, after.ty, 0);
+    }
+
+    fn defaults(&mut self, defaults: [&Option<Literal>; 2], [before, after]: [TypeId; 2]) {
+        let specs = [self.old[before].spec, self.new[after].spec];
+        if defaults[0] != defaults[1] && self.coverage.is_comparable(Fact::Defaults, specs) {
+            let texts = defaults.map(|default| default.as_ref().map_or("", Literal::bare).into());
+            self.changed(Aspect::Default, texts, defaults[0].is_some());
+        }
+    }
+
+    /// Compares what a field, a list or a map holds.
+    fn uses(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let [(before, was_wrapped), (after, is_wrapped)] =
+            [unwrap_nullable(self.old, before), unwrap_nullable(self.new, after)];
+        let (old, new) = (&self.old[before], &self.new[after]);
+        let is_same_definition = old.name.is_some() && old.name == new.name;
+        let is_compared_apart = is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in);
+        let nullable =
+            [(was_wrapped, old), (is_wrapped, new)].map(|(wrapped, ty)| wrapped || ty.nullable && !is_compared_apart);
+        self.nullability(nullable, [before, after]);
+        if is_compared_apart || nesting > 8 {
+            return;
+        }
+        if old.name.is_some() && new.name.is_some() && old.shape == new.shape {
+            self.changed(
+                Aspect::Type,
+                [label(self.old, before), label(self.new, after)].map(|label| label.to_string()),
+                false,
+            );
+        }
+        self.paths += 1;
+        let may_recur = old.name.is_some() || new.name.is_some() || self.paths > MAX_PATHS;
+        if !self.seen.insert((before, after)) && may_recur {
+            return self.repeats.iter_mut().for_each(|repeats| repeats.skipped((before, after), &self.path));
+        }
+        self.first_contents(before, after, nesting);
+    }
+
+    /// `contents`, with a record for any later path that holds the same types.
+    fn first_contents(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let start = self.changes.len();
+        self.contents(before, after, nesting);
+        if let Some(repeats) = &mut self.repeats {
+            repeats.compared((before, after), &self.path, start..self.changes.len());
+        }
+    }
+
+    /// Compares two types apart from their names.
+    fn contents(&mut self, before: TypeId, after: TypeId, nesting: usize) {
+        let (old, new) = (&self.old[before], &self.new[after]);
+        if !self.shapes(before, after) {
+            return;
+        }
+        self.values(old, new);
+        self.constraints(old, new);
+        self.subschemas(before, after);
+        self.merging(old, new);
+        self.unknown_keys(old, new);
+        // Fields do not go missing from an object that has become any value.
+        let has_fields = |ty: &Type| !ty.fields.is_empty() || !ty.constraints.is_empty();
+        if old.shape == new.shape && has_fields(old) || has_fields(new) && !self.new.fields_of(after).is_empty() {
+            self.pending.push_back((self.path.clone(), before, after));
+        }
+        if let (Some(before), Some(after)) = (held(old), held(new)) {
+            self.defaults([&self.old[before].default, &self.new[after].default], [before, after]);
+            self.uses(before, after, nesting + 1);
+        }
+    }
+
+    /// The changes between two subschemas, by their paths from there. None of them is recorded.
+    pub fn apart(&mut self, [before, after]: [TypeId; 2]) -> Vec<Change> {
+        if self.subschema_depth == MAX_SUBSCHEMA_DEPTH {
+            return Vec::new();
+        }
+        let outer = (take(&mut self.changes), take(&mut self.path), take(&mut self.pending), self.repeats.take());
+        let scope = replace(&mut self.scope, Scope::Definition);
+        // Nested subschemas share one record, or types that hold each other would multiply the work.
+        let seen = (self.subschema_depth == 0).then(|| take(&mut self.seen));
+        self.subschema_depth += 1;
+        self.uses(before, after, 0);
+        self.descend();
+        self.subschema_depth -= 1;
+        self.seen = seen.unwrap_or_else(|| take(&mut self.seen));
+        let changes = take(&mut self.changes);
+        ((self.changes, self.path, self.pending, self.repeats), self.scope) = (outer, scope);
+        changes
+    }
+}

@@ -1,0 +1,73 @@
+//! What changed between two specs, or between two versions of a kind.
+
+mod change;
+mod comparer;
+mod coverage;
+mod history;
+mod keywords;
+mod operations;
+mod repeats;
+mod subschemas;
+mod types;
+
+pub use change::{Aspect, Change, Verb};
+pub use history::{Presence, introduced_in, presence};
+
+use kindex_graph::{Graph, KindId, Role, Root, TypeId};
+use rustc_hash::FxHashMap;
+
+use comparer::{Comparer, Scope};
+use coverage::Unserved;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Diff {
+    /// By type name, then in the order of the fields.
+    pub changes: Vec<Change>,
+    /// What was left out of the comparison, and why.
+    pub notes: Vec<String>,
+}
+
+impl Diff {
+    /// Compares the named types of two specs. A change is reported once, at the type that has it.
+    pub fn of_specs(old: &Graph, new: &Graph) -> Self {
+        let mut comparer = Comparer::new(old, new, Scope::Definition);
+        let (old_kinds, new_kinds) = (kinds_by_type(old), kinds_by_type(new));
+        let root = |kinds: &FxHashMap<TypeId, KindId>, ty| kinds.get(&ty).map_or(Root::Type(ty), |&id| Root::Kind(id));
+        let unserved = Unserved::between(old, new);
+        let mut is_paired = vec![false; old.types.len()];
+        for ty in new.definitions().filter(|&ty| !unserved.holds(&new[ty])) {
+            // Two sources may name one kind's type differently.
+            let same_kind = || {
+                let gvk = &new[*new_kinds.get(&ty)?].gvk;
+                old.kind(&gvk.api_version(), &gvk.kind).map(|kind| old[kind].ty)
+            };
+            let before = definition(old, new[ty].name.as_deref()).or_else(same_kind);
+            before.iter().for_each(|before| is_paired[before.index()] = true);
+            comparer.roots(before.map(|before| root(&old_kinds, before)), Some(root(&new_kinds, ty)));
+        }
+        for ty in old.definitions().filter(|ty| !is_paired[ty.index()] && !unserved.holds(&old[*ty])) {
+            comparer.roots(Some(root(&old_kinds, ty)), None);
+        }
+        let mut diff = comparer.finish(&|one, other| one.type_name.cmp(&other.type_name));
+        diff.notes.extend(unserved.note);
+        diff
+    }
+
+    /// Compares two kinds through all that they hold: two versions of one, or one in two releases.
+    /// A change to a type that is held in several places is reported at each.
+    pub fn of_kinds(old: &Graph, old_kind: KindId, new: &Graph, new_kind: KindId) -> Self {
+        let mut comparer = Comparer::new(old, new, Scope::Kind);
+        comparer.roots(Some(Root::Kind(old_kind)), Some(Root::Kind(new_kind)));
+        comparer.copy_to_repeats();
+        comparer.finish(&|one, other| one.path.cmp(&other.path))
+    }
+}
+
+fn definition(graph: &Graph, name: Option<&str>) -> Option<TypeId> {
+    graph.type_named(name?).filter(|&ty| !graph[ty].stand_in)
+}
+
+fn kinds_by_type(graph: &Graph) -> FxHashMap<TypeId, KindId> {
+    let kinds = graph.kind_ids().rev().filter(|&id| graph[id].role == Role::Resource);
+    kinds.map(|id| (graph[id].ty, id)).collect()
+}

@@ -1,0 +1,120 @@
+//! Changes a value until its CEL rules hold, by trying what the rules themselves mention.
+
+use kindex_graph::{CelRule, Constraint, Shape};
+use serde_json::{Value, json};
+
+use super::demands::Demands;
+use super::generator::Generator;
+use super::pattern::Pattern;
+use super::{rule, scalar};
+use crate::constraint_phrase;
+
+const MAX_ROUNDS: usize = 6;
+const MAX_EDITS: usize = 120;
+/// How far below a rule's own value an edit may reach.
+const MAX_REACH: usize = 3;
+
+impl Generator<'_> {
+    pub fn repair(&mut self, demands: &Demands, value: &mut Value) {
+        let graph = self.graph;
+        // A rule that compares with the old value does not apply to a new object.
+        let rules = demands.types.iter().flat_map(|&ty| &graph[ty].rules).filter(|rule| !rule.rule.contains("oldSelf"));
+        let rules: Vec<&CelRule> = rules.collect();
+        let unmet = |value: &Value| -> Vec<&CelRule> {
+            let defaulted = if rules.is_empty() { Value::Null } else { demands.with_defaults(value, 0) };
+            rules.iter().copied().filter(|rule| rule::holds(&rule.rule, &defaulted) != Some(true)).collect()
+        };
+        let mut left = unmet(value);
+        for _ in 0..MAX_ROUNDS {
+            let mut edits = Vec::new();
+            let noted = self.needs.len();
+            left.iter().for_each(|rule| self.edits(demands, value, &rule.rule, 0, &mut edits));
+            self.needs.truncate(noted);
+            let tried = edits.into_iter().take(MAX_EDITS).map(|edit| (unmet(&edit), edit));
+            let Some(best) = tried.min_by_key(|(unmet, _)| unmet.len()).filter(|best| best.0.len() < left.len()) else {
+                break;
+            };
+            (left, *value) = best;
+        }
+        for rule in left {
+            self.need(rule.message.as_ref().unwrap_or(&rule.rule));
+        }
+        // Conditions are not followed, so they are passed on, where the value may be subject to one.
+        let applies = |constraint: &&Constraint| match constraint {
+            Constraint::Dependent(key, _) => value.get(key).is_some(),
+            other => matches!(other, Constraint::If { .. } | Constraint::Not(_)),
+        };
+        demands.constraints().filter(applies).for_each(|constraint| self.need(&constraint_phrase(graph, constraint)));
+    }
+
+    /// Adds the values that differ from `value` in one thing that the rule mentions.
+    fn edits(&mut self, demands: &Demands, value: &Value, rule: &str, reach: usize, edits: &mut Vec<Value>) {
+        let graph = self.graph;
+        if reach > MAX_REACH || edits.len() > MAX_EDITS {
+            return;
+        }
+        match value {
+            Value::Object(object) => {
+                let words = rule.split(|c: char| !c.is_alphanumeric());
+                let mut seen = Vec::new();
+                let mut changes = Vec::new();
+                for field in words.filter_map(|word| demands.fields(word).into_iter().next()) {
+                    if seen.contains(&&field.name) {
+                        continue;
+                    }
+                    seen.push(&field.name);
+                    let with = |member: Value| {
+                        let mut edit = value.clone();
+                        edit[&field.name] = member;
+                        edit
+                    };
+                    let present = object.get(&field.name);
+                    let current = present.cloned().unwrap_or_else(|| self.member(demands, &field.name, None));
+                    let mut members = Vec::new();
+                    self.edits(&Demands::of(graph, field.ty), &current, rule, reach + 1, &mut members);
+                    changes.extend(members.into_iter().map(with));
+                    edits.extend(present.is_none().then(|| with(current)));
+                }
+                // Adding the field that a rule asks for makes a better example than dodging its condition.
+                edits.append(&mut changes);
+            }
+            Value::Array(items) => {
+                let (Some(ty), Some(first)) = (demands.items(), items.first()) else { return };
+                let mut firsts = Vec::new();
+                self.edits(&Demands::of(graph, ty), first, rule, reach + 1, &mut firsts);
+                edits.extend(
+                    firsts.into_iter().map(|first| [first].into_iter().chain(items[1..].iter().cloned()).collect()),
+                );
+            }
+            _ => {
+                let allowed = demands.values().iter().map(|allowed| allowed.to_value());
+                let candidates = allowed.chain(mentioned(rule, value, demands.shape()));
+                edits.extend(candidates.filter(|other| other != value && scalar::unmet(demands, other).is_none()));
+            }
+        }
+    }
+}
+
+/// The literals of a rule, and values near them, that could stand where `current` does.
+fn mentioned(rule: &str, current: &Value, shape: Shape) -> Vec<Value> {
+    match current {
+        Value::Bool(set) => vec![json!(!set)],
+        Value::String(_) if shape == Shape::Quantity => Vec::new(),
+        Value::String(text) => {
+            let quoted = rule.split(['\'', '"']).skip(1).step_by(2);
+            let near = |literal: &str| {
+                let sample = Pattern::parse(literal).map(|pattern| pattern.sample("", 1));
+                [literal.into(), format!("{literal}{text}"), format!("{text}{literal}")].into_iter().chain(sample)
+            };
+            quoted.flat_map(near).map(Value::String).collect()
+        }
+        _ => {
+            let numbers = rule.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
+            let numbers = numbers.map(i64::from).chain(current.as_i64());
+            numbers
+                .flat_map(|number| [number, number.saturating_add(1), number.saturating_sub(1)])
+                .map(Value::from)
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What a reader is told of a graph: page models, search, what uses a type, diffs, examples and requests.
+//!
+//! Everything here is plain data, which the page, the terminal and the editor only lay out.
+
+mod diff;
+mod example;
+pub mod neighbourhood;
+mod operations;
+mod present;
+mod references;
+mod search;
+
+pub use diff::{Aspect, Change, Diff, Presence, Verb, introduced_in, presence};
+pub use example::{Example, example_value, full_example, minimal_example, to_yaml, yaml_fragment};
+pub use operations::{OperationGroup, Snippets, operation_groups, snippets};
+pub use present::{Label, constraint_phrase, constraint_phrases, first_sentence, label, shape_label};
+pub use references::{MAX_PATHS, OperationUse, Use, Uses, direct_users, operations_using, paths_from_kinds};
+pub use search::{Hit, Marked, SearchIndex, Section};

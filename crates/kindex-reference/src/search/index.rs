@@ -1,0 +1,259 @@
+//! The index: distinct names, the things that bear them, and a flat table of paths.
+
+use kindex_graph::{DocId, FieldRef, Graph, KindId, OperationId, Role, Root, Trail, TypeId, version_order};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::descriptions::Descriptions;
+use super::name::Name;
+use super::usage::{is_overshadowed, other_words};
+
+/// Past this many paths a type's fields are listed under only the first path that reaches it.
+/// Types that all refer to each other have endlessly many.
+const MAX_NODES: usize = 250_000;
+/// Paths deeper than this are treated likewise.
+const MAX_DEPTH: u8 = 24;
+/// How much one call of `advance` does, in paths. A new field counts as several.
+const STEP: usize = 30_000;
+const FIELD_WORK: usize = 12;
+pub(super) const NO_PARENT: u32 = u32::MAX;
+
+#[derive(Debug, Default)]
+pub struct SearchIndex {
+    pub(super) names: Vec<Name>,
+    name_ids: FxHashMap<String, u32>,
+    pub(super) entries: Vec<Entry>,
+    /// Parents come before their children.
+    pub(super) nodes: Vec<Node>,
+    /// The names of each type's allowed values. The first list is empty.
+    pub(super) value_lists: Vec<Vec<u32>>,
+    value_list_ids: FxHashMap<TypeId, u32>,
+    /// For each type, the entries of its children, once a path has reached it.
+    children: Vec<Option<(u32, u32)>>,
+    /// How many nodes have had their children added.
+    expanded: usize,
+    work: usize,
+    pub(super) descriptions: Descriptions,
+}
+
+/// Something with a name, however many paths lead to it.
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub target: Target,
+    pub name: u32,
+    /// What else people call it, as one name.
+    pub other_words: Option<u32>,
+    pub doc: DocId,
+    pub values: u32,
+    /// The type whose fields come below it.
+    element: Option<TypeId>,
+    /// What it costs a path to end here, and to pass through.
+    cost: u8,
+    toll: u8,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Target {
+    Kind(KindId),
+    Type(TypeId),
+    Field(FieldRef),
+    Operation(OperationId),
+}
+
+/// One path.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Node {
+    pub parent: u32,
+    pub entry: u32,
+    /// How unlikely people are to want it, in tenths of a point.
+    pub penalty: u16,
+    depth: u8,
+    /// Its root is a type or a list, so that deeper paths would only repeat what the kinds show.
+    is_shallow: bool,
+}
+
+impl SearchIndex {
+    /// The whole index at once.
+    pub fn new(graph: &Graph) -> Self {
+        let mut index = Self::default();
+        while index.advance(graph) {}
+        index
+    }
+
+    /// Builds a few milliseconds' worth, and says whether there is more to do. Descriptions are indexed once the graph
+    /// has them, so call it again then. An unfinished index can be searched.
+    pub fn advance(&mut self, graph: &Graph) -> bool {
+        if self.value_lists.is_empty() {
+            self.add_roots(graph);
+            return true;
+        }
+        if self.expanded == self.nodes.len() {
+            return self.descriptions.advance(graph);
+        }
+        self.work = 0;
+        while self.expanded < self.nodes.len() && self.work < STEP {
+            self.expand(graph, self.expanded);
+            self.expanded += 1;
+        }
+        true
+    }
+
+    fn add_roots(&mut self, graph: &Graph) {
+        self.value_lists.push(Vec::new());
+        self.children = vec![None; graph.types.len()];
+        let mut is_kind = vec![false; graph.types.len()];
+        let (mut penalties, mut preferred) = (vec![0; graph.kinds.len()], FxHashSet::default());
+        for id in graph.by_preference(graph.kind_ids().collect()) {
+            let kind = &graph[id];
+            let is_superseded = !preferred.insert(format!("{}/{}", kind.gvk.group, kind.gvk.kind));
+            penalties[id.index()] = kind_penalty(graph, id) + 110 * u16::from(is_superseded);
+            // `DeleteOptions` is a kind in every group.
+            if !std::mem::replace(&mut is_kind[kind.ty.index()], true) || kind.role == Role::Resource {
+                let entry = self.entry(graph, Target::Kind(id), &kind.gvk.kind, graph[kind.ty].doc, Some(kind.ty));
+                self.add_root(entry, penalties[id.index()], kind.role == Role::List);
+            }
+        }
+        for id in graph.definitions().filter(|id| !is_kind[id.index()]) {
+            let ty = &graph[id];
+            let entry = self.entry(graph, Target::Type(id), ty.short_name().unwrap_or_default(), ty.doc, Some(id));
+            // A field is better shown under a kind, if one reaches it.
+            self.entries[entry as usize].toll = 130;
+            let is_unstable = ty.name.iter().flat_map(|name| name.split('.')).any(is_unstable);
+            self.add_root(entry, 110 + 40 * u16::from(is_unstable), !graph.kinds.is_empty());
+        }
+        for id in graph.operation_ids() {
+            let operation = &graph[id];
+            let doc = if operation.summary.is_none() { operation.doc } else { operation.summary };
+            let entry = self.entry(graph, Target::Operation(id), &operation.id, doc, None);
+            let of_kind = operation.kind.map_or(60, |kind| penalties[kind.index()]);
+            self.add_root(
+                entry,
+                of_kind + 150 * u16::from(operation.deprecated) + operation.id.len().min(99) as u16,
+                true,
+            );
+        }
+    }
+
+    fn add_root(&mut self, entry: u32, penalty: u16, is_shallow: bool) {
+        self.nodes.push(Node { parent: NO_PARENT, entry, penalty, depth: 0, is_shallow });
+    }
+
+    fn expand(&mut self, graph: &Graph, parent: usize) {
+        self.work += 1;
+        let node = self.nodes[parent];
+        let Entry { element: Some(ty), cost, toll, .. } = self.entries[node.entry as usize] else { return };
+        let (first, end) = match self.children[ty.index()] {
+            None => self.add_fields(graph, ty),
+            Some(known) if node.depth == 0 => known,
+            Some(known) if known.0 < known.1 && self.may_repeat(node, ty) => known,
+            Some(_) => return,
+        };
+        let above = node.penalty.saturating_sub(cost.into()).saturating_add(toll.into());
+        self.work += (end - first) as usize;
+        for entry in first..end {
+            let penalty = above.saturating_add(self.entries[entry as usize].cost.into());
+            self.nodes.push(Node {
+                parent: parent as u32,
+                entry,
+                penalty,
+                depth: node.depth.saturating_add(1),
+                ..node
+            });
+        }
+    }
+
+    fn may_repeat(&self, node: Node, ty: TypeId) -> bool {
+        let has_room = !node.is_shallow && node.depth < MAX_DEPTH && self.nodes.len() < MAX_NODES;
+        has_room && self.ancestry(node.parent).all(|above| above.element != Some(ty))
+    }
+
+    fn add_fields(&mut self, graph: &Graph, ty: TypeId) -> (u32, u32) {
+        let first = self.entries.len() as u32;
+        for id in graph.fields_of(ty) {
+            let field = &graph[id];
+            let entry = self.entry(graph, Target::Field(id), &field.name, field.doc, Some(field.ty));
+            let unwritten = field.name == "status" || field.name == "managedFields" || field.read_only;
+            let disuse = if field.deprecated { 100 } else { 40 * u8::from(is_overshadowed(graph, id)) };
+            let cost = 10 + disuse + 90 * u8::from(unwritten) - 3 * u8::from(field.required);
+            let other_words = other_words(graph, id).map(|words| self.name(words));
+            // Wrappers cost little. Of siblings with one type, the shorter name is the usual one: `containers`.
+            let is_wrapper = field.name == "spec"
+                || field.name == "metadata"
+                || field.name.to_ascii_lowercase().ends_with("template");
+            let toll = if is_wrapper { 2 } else { cost + 30 * u8::from(unwritten) + field.name.len().min(24) as u8 };
+            let entry = &mut self.entries[entry as usize];
+            (entry.cost, entry.toll, entry.other_words) = (cost, toll, other_words);
+            self.work += FIELD_WORK;
+        }
+        let range = (first, self.entries.len() as u32);
+        self.children[ty.index()] = Some(range);
+        range
+    }
+
+    fn entry(&mut self, graph: &Graph, target: Target, name: &str, doc: DocId, ty: Option<TypeId>) -> u32 {
+        let element = ty.map(|ty| graph.element(ty));
+        let values = element.map_or(0, |element| self.value_list(graph, element));
+        let name = self.name(name);
+        // Leaving plain values out saves looking each of them up.
+        let element = element.filter(|&ty| !graph[ty].fields.is_empty() || !graph[ty].constraints.is_empty());
+        self.entries.push(Entry { target, name, other_words: None, doc, values, element, cost: 0, toll: 0 });
+        self.entries.len() as u32 - 1
+    }
+
+    fn value_list(&mut self, graph: &Graph, ty: TypeId) -> u32 {
+        if graph[ty].values.is_empty() {
+            return 0;
+        }
+        if let Some(&known) = self.value_list_ids.get(&ty) {
+            return known;
+        }
+        let names = graph[ty].values.iter().map(|value| self.name(value.bare())).collect();
+        self.value_lists.push(names);
+        *self.value_list_ids.entry(ty).or_insert(self.value_lists.len() as u32 - 1)
+    }
+
+    fn name(&mut self, text: &str) -> u32 {
+        if let Some(&known) = self.name_ids.get(text) {
+            return known;
+        }
+        self.names.push(Name::new(text));
+        *self.name_ids.entry(text.into()).or_insert(self.names.len() as u32 - 1)
+    }
+
+    /// The entries from a node up to its root.
+    pub(super) fn ancestry(&self, node: u32) -> impl Iterator<Item = &Entry> {
+        let nodes = std::iter::successors(self.nodes.get(node as usize), |node| self.nodes.get(node.parent as usize));
+        nodes.map(|node| &self.entries[node.entry as usize])
+    }
+
+    /// `None` for an operation.
+    pub(super) fn trail(&self, node: u32) -> Option<Trail> {
+        let mut fields = Vec::new();
+        self.ancestry(node).find_map(|entry| {
+            let root = match entry.target {
+                Target::Kind(kind) => Root::Kind(kind),
+                Target::Type(ty) => Root::Type(ty),
+                Target::Field(field) => {
+                    fields.insert(0, field);
+                    return None;
+                }
+                Target::Operation(_) => return None,
+            };
+            Some(Trail { root, fields: std::mem::take(&mut fields) })
+        })
+    }
+}
+
+fn kind_penalty(graph: &Graph, id: KindId) -> u16 {
+    let kind = &graph[id];
+    let role = match kind.role {
+        Role::Resource => 0,
+        Role::Auxiliary => 100,
+        Role::List => 220,
+    };
+    let is_doubtful = !kind.served || is_unstable(&kind.gvk.version);
+    role + 3 * graph.rarity(id) as u16 + 30 * u16::from(is_doubtful)
+}
+
+fn is_unstable(version: &str) -> bool {
+    matches!(version_order(version).0, 1 | 2)
+}

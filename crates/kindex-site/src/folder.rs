@@ -1,0 +1,90 @@
+//! Writes a site into a folder that may hold other things.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use kindex_files::{RECORD, Record, StagedFile, read_record, write_record};
+
+use super::{Destination, Files, short_hash};
+
+impl Destination<'_> {
+    /// Writes the files and removes those of an earlier build. Nothing else in the folder is changed.
+    pub fn write_folder(&self, files: &Files) -> Result<()> {
+        let folder = self.path;
+        ensure!(!folder.is_file(), "{} is a file, and a site needs a folder; see --single-file", folder.display());
+        // Until it exists, a path such as `new/../site` does not show what it holds.
+        create_folder(folder)?;
+        let earlier = read_record(folder);
+        self.inputs.check_output(folder)?;
+        let mut touched = files.keys().chain(earlier.keys()).map(String::as_str).chain([RECORD]);
+        touched.try_for_each(|path| self.inputs.check_output(&folder.join(path)))?;
+
+        let is_current = |path: &str, bytes: &[u8]| fs::read(folder.join(path)).is_ok_and(|there| there == bytes);
+        let changed: Vec<_> = files.iter().filter(|(path, bytes)| !is_current(path, bytes)).collect();
+        self.check_replaceable(changed.iter().map(|(path, _)| *path), &earlier)?;
+        // All are staged before any is replaced, so that a full disk leaves the old site whole.
+        let staged = changed.iter().map(|(path, bytes)| stage(&folder.join(path), bytes));
+        let staged = staged.collect::<Result<Vec<_>>>()?;
+
+        let written: Record = files.iter().map(|(path, bytes)| (path.clone(), short_hash(bytes))).collect();
+        // Should this build be cut short, the next one still knows every file that is ours.
+        write_record(folder, &merged(&earlier, &written))?;
+        // In this order the hashed files come before the page, so a server can go on serving the folder.
+        staged.into_iter().try_for_each(StagedFile::commit)?;
+        for (path, hashes) in earlier.iter().filter(|(path, _)| !files.contains_key(*path)) {
+            remove_if_unedited(folder, Path::new(path), hashes)?;
+        }
+        write_record(folder, &written)
+    }
+
+    fn check_replaceable<'p>(&self, paths: impl Iterator<Item = &'p String>, earlier: &Record) -> Result<()> {
+        let mut edited = Vec::new();
+        for path in paths {
+            let (file, hashes) = (self.path.join(path), earlier.get(path));
+            if file.symlink_metadata().is_err() || hashes.is_some_and(|hashes| is_unedited(&file, hashes)) {
+                continue;
+            }
+            ensure!(
+                hashes.is_some() && !file.is_symlink(),
+                "{} is in the way, and Kindex did not write it; move it, or choose another folder",
+                file.display()
+            );
+            edited.push(file);
+        }
+        self.check_edits_may_go(&Vec::from_iter(edited.iter().map(PathBuf::as_path)))
+    }
+}
+
+fn is_unedited(file: &Path, hashes: &str) -> bool {
+    fs::read(file).map(|bytes| short_hash(&bytes)).is_ok_and(|found| hashes.split(' ').any(|hash| hash == found))
+}
+
+fn merged(earlier: &Record, written: &Record) -> Record {
+    let mut record = earlier.clone();
+    for (path, hash) in written {
+        record.entry(path.clone()).and_modify(|old| *old = format!("{old} {hash}")).or_insert_with(|| hash.clone());
+    }
+    record
+}
+
+fn stage<'a>(file: &Path, bytes: &'a [u8]) -> Result<StagedFile<'a>> {
+    file.parent().map_or(Ok(()), create_folder)?;
+    StagedFile::new(file, bytes)
+}
+
+pub(super) fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))
+}
+
+fn remove_if_unedited(folder: &Path, path: &Path, hashes: &str) -> Result<()> {
+    let file = folder.join(path);
+    if is_unedited(&file, hashes) {
+        fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+        for parent in path.ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty()) {
+            // This succeeds only where the file was the last in its folder.
+            let _ = fs::remove_dir(folder.join(parent));
+        }
+    }
+    Ok(())
+}
