@@ -1,4 +1,6 @@
 //! Cuts an input into documents where kubectl does: at lines that start with `---`, and after each JSON object.
+//!
+//! To kubectl, only the start of a file can be JSON. Where files are joined, a line such as `--- # pods.json` marks one.
 
 use serde::de::IgnoredAny;
 
@@ -7,7 +9,7 @@ use crate::Position;
 /// The text of one document. It can be read without the rest of the input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Source<'s> {
-    /// A YAML document's text includes the `---` line that opens it.
+    /// It includes the `---` line that opens the document.
     pub text: &'s str,
     /// Where the text starts in the input.
     pub offset: usize,
@@ -32,7 +34,7 @@ pub struct Split<'s> {
     rest: &'s str,
     offset: usize,
     start: Position,
-    /// No YAML has been met yet.
+    /// No YAML has been met in this file yet.
     json: bool,
 }
 
@@ -43,7 +45,8 @@ impl<'s> Iterator for Split<'s> {
         if self.rest.is_empty() {
             return None;
         }
-        let object = self.json.then(|| json_object_length(self.rest)).flatten();
+        let content = after_file_name(self.rest).or(self.json.then_some(self.rest));
+        let object = content.and_then(after_json_object).map(|after| self.rest.len() - after.len());
         self.json = object.is_some();
         let (text, rest) = self.rest.split_at(object.unwrap_or_else(|| yaml_document_length(self.rest)));
         let source = Source { text, offset: self.offset, start: self.start, json: self.json };
@@ -61,7 +64,14 @@ fn yaml_document_length(text: &str) -> usize {
     memchr::memmem::find(text.as_bytes(), b"\n---").map_or(text.len(), |newline| newline + 1)
 }
 
-fn json_object_length(text: &str) -> Option<usize> {
+fn after_file_name(text: &str) -> Option<&str> {
+    let (name, content) = text.strip_prefix("--- # ")?.split_once('\n')?;
+    let extension = name.trim_end().rsplit_once('.')?.1;
+    let is_extension = |known: &str| extension.eq_ignore_ascii_case(known);
+    ["json", "jsonl", "ndjson", "yaml", "yml", "txt"].into_iter().any(is_extension).then_some(content)
+}
+
+fn after_json_object(text: &str) -> Option<&str> {
     let object = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']);
     if !object.starts_with('{') {
         return None;
@@ -70,5 +80,5 @@ fn json_object_length(text: &str) -> Option<usize> {
     values.next()?.ok()?;
     let after = &object[values.byte_offset()..];
     let line_end = after.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n');
-    Some(text.len() - line_end.unwrap_or(after).len())
+    Some(line_end.unwrap_or(after))
 }

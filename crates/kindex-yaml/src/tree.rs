@@ -194,9 +194,15 @@ impl PartialEq for Node<'_> {
             (Value::Str(a), Value::Str(b)) => a == b,
             (Value::List(a), Value::List(b)) => a == b,
             (Value::Map(a), Value::Map(b)) => {
-                a.len() == b.len() && a.iter().all(|entry| other.get(&entry.key) == Some(&entry.node))
+                a.len() == b.len() && by_key(a).iter().zip(by_key(b)).all(|(a, b)| a.key == b.key && a.node == b.node)
             }
             _ => false,
         }
     }
+}
+
+fn by_key<'a, 's>(entries: &'a [Entry<'s>]) -> Vec<&'a Entry<'s>> {
+    let mut sorted: Vec<_> = entries.iter().collect();
+    sorted.sort_unstable_by_key(|entry| &entry.key);
+    sorted
 }

@@ -1,6 +1,6 @@
 //! Reading as kubectl does. The verdicts here were confirmed with kubectl 1.34.
 
-use kindex_yaml::{Node, Note, Position, Source, SyntaxError, quote_if_needed, read, split};
+use kindex_yaml::{Node, Note, Position, Positions, Source, SyntaxError, quote_if_needed, read, split};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -57,6 +57,40 @@ fn what_only_yaml_1_2_forbids_is_read() {
     }
 }
 
+/// Each is a map entry that needs a repair, or that looks as if it did. `_` stands for the indentation of its key.
+const ENTRIES: &[(&str, &str)] = &[
+    ("[\n_  \"run\"\n_]", r#"["run"]"#),
+    ("{\n\ta: x\ny, # it's\nb: &b 'x\ny'}#c", r#"{"a": "x y", "b": "x y"}"#),
+    ("\"one\ntwo \\\n three\"", r#""one two three""#),
+    ("\"it\\'s\"#note", r#""it's""#),
+    ("[fd00::, é:]", r#"["fd00::", "é:"]"#),
+    ("|#note\n_  \"a\n\n_   b: [#c\n_ # \"", r#""\"a\n\n b: [#c\n""#),
+    ("!!str >2-\n_    'a\n_  b: {", r#""  'a\nb: {""#),
+    ("it's a#b\n\n_  \"c [d\n_ - 'e # \"", r#""it's a#b\n\"c [d - 'e""#),
+    ("\n_- - |\n_    [a\n_  - 'b\nc'\n_- ? d\n_    \"e\n_  : f", r#"[["[a\n", "b c"], {"d \"e": "f"}]"#),
+];
+
+#[test]
+fn a_document_may_need_any_number_of_repairs() {
+    for (written, meant) in ENTRIES {
+        let item = format!("- key: {}\n", written.replace('_', "  "));
+        let meant = json!({"key": serde_json::from_str::<Value>(meant).unwrap()});
+        assert!(value(&item.repeat(5000)) == json!(vec![meant; 5000]), "{written}");
+    }
+}
+
+#[test]
+fn json_is_json_only_at_the_start_of_a_file() {
+    let (object, meant) = (r#"{"a": "\ud83d\ude00\/\ud83d"}"#, json!({"a": "😀/\u{fffd}"}));
+    let joined = format!("--- # a.json\n{object}\n{object}\n--- # b.yaml\nb: 1\n--- # my c.JSON\n{object}");
+    assert_eq!(values(&joined).unwrap(), [meant.clone(), meant.clone(), json!({"b": 1}), meant]);
+    for before in ["---\n", "--- # next\n", "{}\n---\n"] {
+        assert!(values(&format!("{before}{object}")).unwrap_err().message.contains("reads JSON as YAML"));
+    }
+    assert!(values("{\"a\": 1e999}").unwrap_err().message.contains("too large"));
+    assert_eq!(value("---\n{\"a\": 1e999}"), json!({"a": "1e999"}));
+}
+
 #[test]
 fn documents_are_cut_at_separators_and_after_json_objects() {
     let input = "{\"a\": 1}{\"a\": 2}\n---# next\r\n\u{feff}a: 3\r\n---\n# nothing\n";
@@ -89,6 +123,10 @@ fn an_error_names_its_cause_and_line() {
         ("a: 1\n  b: 2", 2, "indented"),
         ("a:\n    b: 1\n  c: 2", 3, "indented"),
         ("a: 1\nb:2\nc: 3", 2, "`:`"),
+        ("a: [b # c\nd\n]", 1, "bracket"),
+        ("a: \"b\n... c\"", 1, "never closed"),
+        ("a:\n  \"b\nc\": d", 2, "quote"),
+        ("{\"a\": \"\\/\",\n\"b\": 1\n\"c\": 2}", 3, "JSON"),
         ("a: *b", 1, "anchor"),
         ("a: &b.c d", 1, "anchor"),
         ("a: 1\n\t\nb: 2", 2, "tab"),
@@ -144,6 +182,22 @@ fn spans_fit(node: &Node, text: &str) -> bool {
         && node.entries().iter().all(|entry| text.get(entry.key_span.range()).is_some() && spans_fit(&entry.node, text))
 }
 
+fn json_value() -> impl Strategy<Value = Value> {
+    let text = || "[ a-cé😀\"\\\\/#:\n\t]{0,6}";
+    let scalar = prop_oneof![
+        any::<Option<bool>>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        (-999..999).prop_map(|number| (f64::from(number) + 0.5).into()),
+        text().prop_map(Value::from),
+    ];
+    scalar.prop_recursive(3, 12, 4, move |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Value::from),
+            prop::collection::vec((text(), inner), 0..4).prop_map(Value::from_iter),
+        ]
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 4000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
@@ -156,6 +210,31 @@ proptest! {
                 Err(error) => prop_assert!(source.text.get(error.span.range()).is_some()),
             }
         }
+    }
+
+    #[test]
+    fn repairs_leave_the_values_around_them_alone(entries in prop::collection::vec(prop::sample::select(ENTRIES), 1..5), newline in "\r?\n") {
+        let lines = entries.iter().enumerate().map(|(n, (written, _))| format!("    k{n}: {}\n", written.replace('_', "    ")));
+        let text = format!("a:\n  b:\n{}", lines.collect::<String>()).replace('\n', &newline);
+        let meant = entries.iter().enumerate().map(|(n, (_, meant))| (format!("k{n}"), serde_json::from_str::<Value>(meant).unwrap()));
+        prop_assert_eq!(value(&text), json!({"a": {"b": Value::from_iter(meant)}}));
+    }
+
+    #[test]
+    fn json_has_the_values_and_spans_that_yaml_gives_it(inner in json_value(), pretty: bool) {
+        let object = json!({"a": inner});
+        let text = if pretty { format!("{object:#}") } else { object.to_string() };
+        // With a comment after it, it is no longer JSON.
+        let commented = format!("{text} # c");
+        let [json, yaml] = [split(&text).next().unwrap(), Source::whole(&commented)].map(|source| read(source).unwrap());
+        prop_assert_eq!(format!("{json:?}"), format!("{yaml:?}"));
+        prop_assert_eq!(json.root.to_json(), object);
+    }
+
+    #[test]
+    fn positions_are_those_counted_from_the_start(lines in prop::collection::vec(0..900_usize, 0..5), offset in 0..5000_usize) {
+        let text = lines.iter().map(|&length| "é".repeat(length)).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(Positions::new(&text).of(offset), Position::of(&text, offset));
     }
 
     #[test]

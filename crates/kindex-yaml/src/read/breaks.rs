@@ -4,8 +4,8 @@
 
 use std::borrow::Cow;
 
-use super::{cause, read_body};
-use crate::{Document, Entry, Node, Note, Source, Span, SyntaxError, Value};
+use super::{cause, read_yaml};
+use crate::{Document, Entry, Node, Note, Span, SyntaxError, Value};
 
 const UNICODE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, start: usize) -> Result<Document<'static>, Syntax
     let copy = lines.join("\r\n").replace('\u{85}', " \n").replace(['\u{2028}', '\u{2029}'], "  \n");
     let bare_return = first_bare_return(text);
     let Document { root, mut notes } =
-        read_body(Source::whole(&copy), start).map_err(|error| blame(text, bare_return.is_some(), error))?;
+        read_yaml(&copy, start).map_err(|error| blame(text, bare_return.is_some(), error))?;
     if let Some(span) = bare_return {
         notes.retain(|note| !matches!(note, Note::Ignored(rest) if text[rest.range()].starts_with("---")));
         notes.push(Note::BareReturn(span));

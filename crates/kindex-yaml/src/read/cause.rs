@@ -48,7 +48,7 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
             let key =
                 text[fault.last_end..].find(|c: char| !c.is_whitespace()).map_or(at, |skip| fault.last_end + skip);
             let start = first_content(text, key.min(at));
-            return SyntaxError::new(
+            return SyntaxError::of_layout(
                 "This line is not a `key: value` pair; a `:` or the space after it is missing.",
                 to_line_end(text, start),
             );
@@ -57,7 +57,7 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
             let own = &text[line.start..at];
             if !own.contains(": ") {
                 let message = "This key is indented deeper than the line above allows, or that line lacks its `:`.";
-                return SyntaxError::new(message, content_of(text, line));
+                return SyntaxError::of_layout(message, content_of(text, line));
             }
             "A value with `: ` in it must be quoted."
         }
@@ -66,7 +66,7 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
         }
         _ if info.contains("bracket") => "This bracket closes nothing.",
         _ if info.contains("expected '-'") => {
-            return SyntaxError::new(
+            return SyntaxError::of_layout(
                 "This line is in a list, but has no `-` or does not line up with the item above.",
                 content_of(text, line),
             );
@@ -74,7 +74,8 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
         _ if text[line.start..at].trim().is_empty() => "This line is not indented like the others of its block.",
         _ => "This text is not valid YAML here; quote the whole value if it is meant as a string.",
     };
-    SyntaxError::new(message, to_line_end(text, at))
+    let opens_line = text[line.start..at].trim_start_matches([' ', '-']).is_empty();
+    SyntaxError { may_be_indentation: opens_line, ..SyntaxError::new(message, to_line_end(text, at)) }
 }
 
 pub(super) fn too_deep(span: Span) -> SyntaxError {

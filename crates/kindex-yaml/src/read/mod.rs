@@ -1,9 +1,11 @@
 //! One document's text into a tree.
 
+mod assemble;
 mod breaks;
 mod build;
 mod cause;
 mod cursor;
+mod json;
 mod lenient;
 mod offsets;
 mod scalars;
@@ -52,27 +54,28 @@ pub struct SyntaxError {
     /// One sentence that names the cause. It never quotes the text, which may be a Secret's.
     pub message: String,
     pub span: Span,
+    /// Wrong indentation could be the cause, on this line or on an earlier one.
+    pub may_be_indentation: bool,
 }
 
 impl SyntaxError {
     fn new(message: impl Into<String>, span: Span) -> Self {
-        Self { message: message.into(), span }
+        Self { message: message.into(), span, may_be_indentation: false }
+    }
+
+    fn of_layout(message: &str, span: Span) -> Self {
+        Self { may_be_indentation: true, ..Self::new(message, span) }
     }
 }
-
-/// Each repair parses the document again, so the work is bounded: this many bytes in all.
-const MAX_REREAD: usize = 256 << 20;
 
 pub fn read(source: Source<'_>) -> Result<Document<'_>, SyntaxError> {
     if u32::try_from(source.text.len()).is_err() {
         return Err(SyntaxError::new("This document is larger than the limit of 4 GB.", Span::default()));
     }
     let start = body_start(source.text)?;
-    let mut document = if !source.json && breaks::are_in(source.text) {
-        breaks::read(source.text, start)
-    } else {
-        read_body(source, start)
-    }?;
+    let mut document = json::read(source, start).unwrap_or_else(|| {
+        if breaks::are_in(source.text) { breaks::read(source.text, start) } else { read_yaml(source.text, start) }
+    })?;
     document.notes.extend(first_undecoded(source.text).map(Note::Undecoded));
     Ok(document)
 }
@@ -84,30 +87,26 @@ fn first_undecoded(text: &str) -> Option<Span> {
     Some(Span::new(at, at + REPLACEMENT.len()))
 }
 
-fn read_body(source: Source<'_>, start: usize) -> Result<Document<'_>, SyntaxError> {
-    let mut parsed = Cow::Borrowed(source.text);
-    if has_unusual_bytes(source.text) {
-        if !source.json {
-            refuse_control_characters(source.text)?;
-        }
+/// Parses at most twice: as the text is, and with every repair.
+fn read_yaml(text: &str, start: usize) -> Result<Document<'_>, SyntaxError> {
+    let mut parsed = Cow::Borrowed(text);
+    if has_unusual_bytes(text) {
+        refuse_control_characters(text)?;
         // Inside a document kubectl takes a byte order mark for any other character, and the parser does not.
-        if source.text[start..].contains('\u{feff}') {
-            parsed = source.text.replace('\u{feff}', "\u{fffd}").into();
+        if text[start..].contains('\u{feff}') {
+            parsed = text.replace('\u{feff}', "\u{fffd}").into();
         }
     }
-    let mut budget = MAX_REREAD;
-    loop {
-        let fault = match build(source, &parsed, start) {
-            Ok(document) => return Ok(document),
-            Err(Failure::Refused(error)) => return Err(error),
-            Err(Failure::Parser(fault)) => fault,
-        };
-        budget = budget.saturating_sub(source.text.len());
-        match lenient::repair(&parsed, &fault, source.json).filter(|_| budget > 0) {
-            Some(repaired) => parsed = Cow::Owned(repaired),
-            None => return Err(cause::explain(source.text, &fault)),
-        }
+    let mut outcome = build(text, &parsed, start);
+    if let Err(Failure::Parser(_)) = outcome
+        && let Some(repaired) = lenient::repair(&parsed, start)
+    {
+        outcome = build(text, &repaired, start);
     }
+    outcome.map_err(|failure| match failure {
+        Failure::Refused(error) => error,
+        Failure::Parser(fault) => cause::explain(text, &fault),
+    })
 }
 
 const BARE_RETURNS: &str = "Lines here end in a bare carriage return, so kubectl takes them all for this `---` line; save the file with LF or CRLF.";

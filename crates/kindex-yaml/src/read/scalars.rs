@@ -7,11 +7,11 @@ use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
 use super::cursor::Cursor;
 use super::{cause, lenient, strict};
-use crate::{Node, Source, Span, Style, SyntaxError, Value, resolve};
+use crate::{Node, Span, Style, SyntaxError, Value, resolve};
 
 pub(super) struct Scalars<'s, 'p> {
-    pub source: Source<'s>,
-    /// What the parser reads: the source's text, or a repair of it.
+    pub whole: &'s str,
+    /// What the parser reads: the text, or a repair of it.
     pub parsed: &'p str,
 }
 
@@ -26,15 +26,15 @@ impl<'s> Scalars<'s, '_> {
         in_flow: bool,
     ) -> Result<Node<'s>, SyntaxError> {
         let span = self.exact_span(&text, style, reported, last_end);
-        let written = self.source.text.get(span.range()).unwrap_or_default();
-        let repaired = !std::ptr::eq(self.parsed, self.source.text) && self.parsed.get(span.range()) != Some(written);
+        let written = self.whole.get(span.range()).unwrap_or_default();
+        let repaired = !std::ptr::eq(self.parsed, self.whole) && self.parsed.get(span.range()) != Some(written);
         let refuse = |message| Err(SyntaxError::new(message, span));
         let text: Cow<'s, str> = match style {
             _ if repaired && written.contains('\u{feff}') => text.replace('\u{fffd}', "\u{feff}").into(),
             ScalarStyle::Plain if repaired && written.ends_with(':') => {
                 format!("{}:", text.strip_suffix('_').unwrap_or(&text)).into()
             }
-            _ if repaired => self.read_alone(written).unwrap_or_else(|| text.into_owned()).into(),
+            _ if repaired => read_alone(written).unwrap_or_else(|| text.into_owned()).into(),
             ScalarStyle::Plain if written.len() == text.len() && !written.contains('\n') => written.into(),
             _ => text.into_owned().into(),
         };
@@ -47,7 +47,7 @@ impl<'s> Scalars<'s, '_> {
             ScalarStyle::Literal | ScalarStyle::Folded if strict::block_starts_with_tab(written) => {
                 return refuse("The first line of this block starts with a tab; give its indentation, as in `|2`.");
             }
-            ScalarStyle::DoubleQuoted if !self.source.json && has_escaped_slash(written) => {
+            ScalarStyle::DoubleQuoted if has_escaped_slash(written) => {
                 return refuse("Kubectl does not know the escape `\\/` in YAML; write a plain `/`.");
             }
             ScalarStyle::Plain => Style::Plain,
@@ -71,7 +71,7 @@ impl<'s> Scalars<'s, '_> {
     /// The parser's spans take in trailing comments, leave out a block's `|`, and put an empty value at the next token.
     fn exact_span(&self, text: &str, style: ScalarStyle, reported: Span, last_end: usize) -> Span {
         let (start, end) = (reported.start as usize, reported.end as usize);
-        let whole = self.source.text;
+        let whole = self.whole;
         match style {
             ScalarStyle::Plain if text.is_empty() => {
                 let indicator = cause::first_content(whole, last_end);
@@ -93,18 +93,15 @@ impl<'s> Scalars<'s, '_> {
             }
         }
     }
+}
 
-    /// A repair changed this scalar. On its own it has no indentation to keep to.
-    fn read_alone(&self, written: &str) -> Option<String> {
-        if self.source.json {
-            return serde_json::from_str(written).ok();
-        }
-        let written = if written.starts_with('"') { without_quote_escapes(written) } else { written.into() };
-        Parser::new(Cursor::new(&written)).map_while(Result::ok).find_map(|(event, _)| match event {
-            Event::Scalar(text, ..) => Some(text.into_owned()),
-            _ => None,
-        })
-    }
+/// A repair changed this scalar. On its own it has no indentation to keep to.
+fn read_alone(written: &str) -> Option<String> {
+    let written = if written.starts_with('"') { without_quote_escapes(written) } else { written.into() };
+    Parser::new(Cursor::new(&written)).map_while(Result::ok).find_map(|(event, _)| match event {
+        Event::Scalar(text, ..) => Some(text.into_owned()),
+        _ => None,
+    })
 }
 
 fn has_escaped_slash(quoted: &str) -> bool {

@@ -76,8 +76,9 @@ impl Iterator for Blocks<'_> {
                 return Some(Err(error));
             }
         };
-        let text = kindex_yaml::decode(&self.unfinished[..end]).into_owned();
-        self.unfinished.drain(..end);
+        // The buffer of a long document is freed before the document is checked.
+        let rest = self.unfinished.split_off(end);
+        let text = kindex_yaml::decode(&std::mem::replace(&mut self.unfinished, rest)).into_owned();
         let block = Block { offset: self.offset, start: self.start, text };
         (self.offset, self.start) = (block.offset + block.text.len(), block.start.after(&block.text));
         Some(Ok(block))
