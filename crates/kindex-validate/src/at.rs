@@ -21,10 +21,12 @@ impl<'a> At<'a> {
         Self { nearest: node, absent: [""; MAX_ABSENT], absent_count: 0 }
     }
 
-    pub fn get(mut self, key: &'a str) -> Self {
-        if let Some(child) = self.node().and_then(|node| node.get(key)) {
-            return Self::new(child);
-        }
+    pub fn get(self, key: &'a str) -> Self {
+        self.node().and_then(|node| node.get(key)).map_or_else(|| self.absent(key), Self::new)
+    }
+
+    /// The place under a key that is not written.
+    pub fn absent(mut self, key: &'a str) -> Self {
         if self.absent_count < MAX_ABSENT {
             self.absent[self.absent_count] = key;
             self.absent_count += 1;

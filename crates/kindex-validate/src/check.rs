@@ -1,9 +1,10 @@
 //! What a rule is given: the object's context, and a way to report.
 
 use kindex_graph::{Graph, Kind};
-use kindex_yaml::{Node, Span};
+use kindex_yaml::Span;
 
-use crate::findings::{Finding, Findings, Spot};
+use crate::findings::{Finding, Findings, Spot, underline};
+use crate::places::Places;
 use crate::{At, Rule, wording};
 
 /// The releases whose rules were confirmed against a real server.
@@ -19,6 +20,7 @@ pub(crate) struct Check<'a> {
     /// The release's minor version. `None` when it is unknown or older than the known ones.
     pub minor: Option<u32>,
     pub findings: &'a mut Findings,
+    pub places: Places,
 }
 
 impl<'a> Check<'a> {
@@ -58,12 +60,21 @@ impl<'a> Check<'a> {
     /// Whether decoding or an earlier rule found an error at or below this place. A rule that relates
     /// several values asks first, or it would report a consequence of that error.
     pub fn has_error_in(&self, at: At) -> bool {
-        self.findings.has_errors() && self.findings.has_error_in(&self.locate(at, Spot::Value).0)
+        self.findings.has_errors() && self.findings.has_error_in(&self.path(at))
+    }
+
+    /// Whether a finding here would be listed. A rule asks before it words a costly message.
+    pub fn would_list(&mut self, rule: &'static Rule, at: At) -> bool {
+        if self.findings.is_full(rule) {
+            self.findings.overflow(rule);
+            return false;
+        }
+        !(self.findings.has_errors() && self.findings.is_explained(&self.path(at)))
     }
 
     /// Takes back what the rules found at and below a place that the server turns out not to validate.
     pub fn withdraw(&mut self, at: At) -> Vec<Finding> {
-        if self.findings.list.is_empty() { Vec::new() } else { self.findings.withdraw(&self.locate(at, Spot::Value).0) }
+        if self.findings.list.is_empty() { Vec::new() } else { self.findings.withdraw(&self.path(at)) }
     }
 
     /// The value as a message shows it: in backticks and cut short, or "the value" in a Secret.
@@ -73,11 +84,11 @@ impl<'a> Check<'a> {
 
     /// The name of the field at this place, in backticks.
     pub fn label(&self, at: At) -> String {
-        wording::label(&self.locate(at, Spot::Value).0)
+        wording::label(&self.path(at))
     }
 
     pub fn path(&self, at: At) -> crate::Path {
-        self.locate(at, Spot::Value).0
+        self.places.path(self.root.nearest, at).0
     }
 
     pub fn span(&self, at: At) -> Span {
@@ -85,8 +96,8 @@ impl<'a> Check<'a> {
     }
 
     fn locate(&self, at: At, spot: Spot) -> (crate::Path, Span) {
-        let root: &Node = self.root.nearest;
-        crate::findings::locate(root, at, spot, self.source)
+        let (path, key) = self.places.path(self.root.nearest, at);
+        (path, underline(at.nearest, key, if at.exists() { spot } else { Spot::Key }, self.source))
     }
 
     fn add(&mut self, rule: &'static Rule, at: At, spot: Spot, message: String) -> &mut Finding {

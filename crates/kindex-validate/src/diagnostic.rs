@@ -112,6 +112,12 @@ impl Status {
     }
 }
 
+impl Diagnostic {
+    pub(crate) fn new(rule: &'static Rule, location: Location, path: Path, message: String) -> Self {
+        Self { rule, location, path, key: None, message, place: None, related: None, remedy: None }
+    }
+}
+
 impl Location {
     pub fn in_text(text: &str, span: Span) -> Self {
         let start = Position::of(text, span.start as usize);
@@ -126,6 +132,14 @@ impl Location {
 }
 
 impl Report {
+    /// Adds a diagnostic in the order of the text.
+    pub(crate) fn insert(&mut self, diagnostic: Diagnostic) {
+        // Growing as usual would make room for four in every report of a long stream.
+        self.diagnostics.reserve_exact(1);
+        let index = self.diagnostics.partition_point(|other| other.location.start <= diagnostic.location.start);
+        self.diagnostics.insert(index, diagnostic);
+    }
+
     /// Makes every location count from the start of an input in which the document starts here.
     pub fn shift(&mut self, offset: usize, origin: Position) {
         let diagnostics =

@@ -1,10 +1,10 @@
 //! Collects one object's findings: one for each mistake, and no more than a person can read.
 
-use kindex_yaml::{Node, Span, Style, Value};
+use kindex_yaml::{Node, Span, Style};
 
 use crate::hidden::Hidden;
 use crate::rule::rules;
-use crate::{At, Path, Remedy, Rule, Severity, Step};
+use crate::{Path, Remedy, Rule, Severity};
 
 rules! {
     TOO_MANY: Warning "too-many-findings" "An object's findings are cut off after 100 errors or 100 warnings; the verdict stands.";
@@ -81,7 +81,7 @@ impl Findings {
         }
         let is_error = finding.rule.severity == Severity::Error;
         let repeated = |other: &Finding| other.path == finding.path && other.message == finding.message;
-        if self.explained.iter().any(|path| finding.path.starts_with(path)) || self.list.iter().any(repeated) {
+        if self.is_explained(&finding.path) || self.list.iter().any(repeated) {
             return self.dropped.insert(finding);
         }
         if is_error {
@@ -110,6 +110,11 @@ impl Findings {
 
     pub fn explained(&self) -> impl Iterator<Item = &Path> {
         self.explained.iter()
+    }
+
+    /// Whether a finding at this place would be dropped, for an error at or above it.
+    pub fn is_explained(&self, place: &Path) -> bool {
+        self.explained.iter().any(|path| place.starts_with(path))
     }
 
     pub fn has_errors(&self) -> bool {
@@ -146,43 +151,16 @@ pub(crate) enum Spot {
     Value,
 }
 
-/// The path to a place, and the text to underline. Paths are only worked out here, so valid input pays nothing.
-pub(crate) fn locate(root: &Node, at: At, spot: Spot, source: &str) -> (Path, Span) {
-    let mut path = Path::default();
-    let key = search(root, at.nearest, None, &mut path.0).flatten();
-    path.0.reverse();
-    let spot = if at.exists() { spot } else { Spot::Key };
-    let span = underline(at.nearest, key, spot, source);
-    (at.absent_keys().iter().fold(path, |path, key| path.with(key)), span)
-}
-
 /// A short value is underlined itself; a block or an empty value is stood for by its key, or its first line.
 pub(crate) fn underline(node: &Node, key: Option<Span>, spot: Spot, source: &str) -> Span {
+    if let (Some(key), Spot::Key) = (key, spot) {
+        return key;
+    }
     let text = source.get(node.span.range()).unwrap_or_default();
     let line = text.lines().next().unwrap_or_default();
     let short = node.style != Style::Block && !text.is_empty() && (line.len() == text.len() || node.as_str().is_some());
     match key {
-        Some(key) if spot == Spot::Key || !short => key,
+        Some(key) if !short => key,
         _ => Span::new(node.span.start as usize, node.span.start as usize + line.trim_end().len()),
     }
-}
-
-/// Finds `target` by identity and gives its key's span. The steps are pushed from the bottom up.
-fn search(node: &Node, target: &Node, key: Option<Span>, steps: &mut Vec<Step>) -> Option<Option<Span>> {
-    if std::ptr::addr_eq(node, target) {
-        return Some(key);
-    }
-    let (step, found) = match &node.value {
-        Value::List(items) => items
-            .iter()
-            .enumerate()
-            .find_map(|(index, item)| search(item, target, None, steps).map(|found| (Step::Index(index), found))),
-        Value::Map(entries) => entries.iter().find_map(|entry| {
-            search(&entry.node, target, Some(entry.key_span), steps)
-                .map(|found| (Step::Key(entry.key.to_string()), found))
-        }),
-        _ => None,
-    }?;
-    steps.push(step);
-    Some(found)
 }

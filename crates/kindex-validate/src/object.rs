@@ -1,10 +1,11 @@
 //! The stages that one object goes through, in the server's order.
 
-use kindex_graph::{KindId, TypeId};
+use kindex_graph::{Kind, KindId, TypeId};
 use kindex_yaml::{Entry, Node, Value};
 
 use crate::decode::{Decoder, Dialect};
 use crate::findings::Findings;
+use crate::places::Places;
 use crate::rules::metadata;
 use crate::schema::{self, DEPRECATED_FIELD};
 use crate::{At, Check, Severity, Validator};
@@ -41,58 +42,40 @@ impl Validator {
             ["apiVersion", "kind"].into_iter().for_each(|key| findings.explain(crate::Path::default().with(key)));
         }
         let drops_status = custom.is_some_and(|custom| custom.status_subresource);
-        Decoder { graph, plans: &self.plans, source, findings, in_list, drops_status, strays: Vec::new() }
-            .decode(root, subject.ty, dialect);
-
+        let decoder = Decoder { in_list, drops_status, ..Decoder::new(graph, &self.plans, source, findings) };
+        let has_defaults = decoder.decode(root, subject.ty, dialect);
         findings.decoded = findings.list.len();
 
         // A kind without endpoints, such as an installer's configuration, never meets an API server.
         if kind.is_some_and(|kind| dialect != Dialect::Extension || kind.plural.is_some()) {
-            metadata::check_root(&mut Check {
-                graph,
-                kind,
-                root: At::new(root),
-                source,
-                minor: self.plans.minor,
-                findings,
-            });
+            metadata::check_root(&mut self.check_of(kind, root, source, findings));
         }
         if dialect == Dialect::Custom {
             generate_name(root);
         }
-        self.check_decoded(
-            &mut Check { graph, kind, root: At::new(root), source, minor: self.plans.minor, findings },
-            subject.ty,
-            dialect,
-        );
+        // Without its defaults, an object would break rules that it meets.
+        if has_defaults {
+            self.check_decoded(&mut self.check_of(kind, root, source, findings), subject.ty, dialect);
+        }
     }
 
     /// Checks a value that is no whole object, such as a default, against a type of a CRD.
     pub(crate) fn check_custom_value(&self, value: &mut Node, ty: TypeId, source: &str) -> Findings {
-        let (graph, dialect, mut findings) = (self.graph(), Dialect::Custom, Findings::default());
-        Decoder {
-            graph,
-            plans: &self.plans,
-            source,
-            findings: &mut findings,
-            in_list: false,
-            drops_status: false,
-            strays: Vec::new(),
-        }
-        .decode(value, ty, dialect);
-        self.check_decoded(
-            &mut Check {
-                graph,
-                kind: None,
-                root: At::new(value),
-                source,
-                minor: self.plans.minor,
-                findings: &mut findings,
-            },
-            ty,
-            dialect,
-        );
+        let mut findings = Findings::default();
+        Decoder::new(self.graph(), &self.plans, source, &mut findings).decode(value, ty, Dialect::Custom);
+        self.check_decoded(&mut self.check_of(None, value, source, &mut findings), ty, Dialect::Custom);
         findings
+    }
+
+    fn check_of<'a>(
+        &'a self,
+        kind: Option<&'a Kind>,
+        root: &'a Node,
+        source: &'a str,
+        findings: &'a mut Findings,
+    ) -> Check<'a> {
+        let (graph, minor) = (self.graph(), self.plans.minor);
+        Check { graph, kind, root: At::new(root), source, minor, findings, places: Places::default() }
     }
 
     fn check_decoded<'a>(&'a self, check: &mut Check<'a>, ty: TypeId, dialect: Dialect) {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use kindex_graph::{Constraint, FieldRef, Graph, OBJECT_META, Shape, TypeId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::KNOWN_RELEASES;
 use crate::rules::{CheckFn, Quirk, SUBJECTS};
@@ -25,6 +25,14 @@ pub(crate) struct Plan {
     pub is_object_meta: bool,
     /// The type has alternatives, which may know further fields.
     pub has_parts: bool,
+    part_fields: FxHashSet<String>,
+}
+
+impl Plan {
+    /// Whether a pattern or an alternative of the type takes this key.
+    pub fn is_known_to_a_part(&self, key: &str) -> bool {
+        self.keywords.pattern_fields(key).next().is_some() || self.part_fields.contains(key)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -83,13 +91,16 @@ impl Plans {
         }
         let own = declared.iter().copied().filter(|field| field.owner == ty);
         let checks = subjects.iter().flat_map(|subject| subject.checks).filter(|(of, _)| is_named(name, of));
+        let has_parts = graph.parts(ty).len() > 1;
+        let part_fields = if has_parts { graph.fields_of(ty) } else { Vec::new() };
         Plan {
             fields,
             defaults: own.filter_map(|field| Some((field, graph[field].default.as_ref()?.to_value()))).collect(),
             keywords: Keywords::new(&graph[ty], &required),
             checks: checks.map(|(_, check)| *check).collect(),
             is_object_meta: name == OBJECT_META,
-            has_parts: graph.parts(ty).len() > 1,
+            has_parts,
+            part_fields: part_fields.into_iter().map(|field| graph[field].name.clone()).collect(),
         }
     }
 

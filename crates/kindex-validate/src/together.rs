@@ -25,14 +25,12 @@ pub struct Summary {
 /// A label is hashed with its object's namespace.
 #[derive(Debug, Clone)]
 enum Role {
-    Workload(Workload),
-    Service { selector: Box<[u64]>, targets: Box<[Target]> },
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-struct Workload {
-    labels: Box<[u64]>,
-    port_names: Box<[u64]>,
+    /// Its pods' labels and port names, sorted.
+    Workload(Box<[u64]>),
+    Service {
+        selector: Box<[u64]>,
+        targets: Box<[Target]>,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -47,17 +45,16 @@ impl Summary {
         let (kind, root) = (kind?, At::new(root));
         let (name, spec) = (root.get("metadata").get("name"), root.get("spec"));
         let namespace = if kind.namespaced == Some(false) { "" } else { root.get("metadata").get("namespace").text() };
-        let labels = |at: At| at.entries().map(|(key, value)| hash((namespace, key, value.text()))).collect();
+        let labels = |at: At| Vec::from_iter(at.entries().map(|(key, value)| hash((namespace, key, value.text()))));
         let workload = |pod: At| {
             let containers =
                 ["containers", "initContainers"].into_iter().flat_map(|key| pod.get("spec").get(key).items());
             let names = containers
                 .flat_map(|container| container.get("ports").items())
                 .filter_map(|port| port.get("name").as_str());
-            Some(Role::Workload(Workload {
-                labels: labels(pod.get("metadata").get("labels")),
-                port_names: names.map(hash).collect(),
-            }))
+            let mut marks = labels(pod.get("metadata").get("labels"));
+            marks.extend(names.map(hash));
+            Some(Role::Workload(sorted(marks)))
         };
         let role = match kind.gvk.kind.as_str() {
             _ if kind.custom.is_some() => None,
@@ -70,7 +67,7 @@ impl Summary {
                     Some(Target { index, name: name.into(), location: locate(target.nearest.span) })
                 });
                 let targets: Box<[_]> = targets.collect();
-                (!targets.is_empty()).then(|| Role::Service { selector: labels(spec.get("selector")), targets })
+                (!targets.is_empty()).then(|| Role::Service { selector: sorted(labels(spec.get("selector"))), targets })
             }
             _ => spec.get("template").present().and_then(workload),
         };
@@ -97,11 +94,7 @@ pub fn check_together<'a>(reports: impl IntoIterator<Item = (&'a str, &'a mut Re
     let mut warnings = duplicates(&reports);
     warnings.extend(undeclared_ports(&reports));
     for (index, warning) in warnings {
-        let diagnostics = &mut reports[index].1.diagnostics;
-        // Growing as usual would make room for four in every report of a long stream.
-        diagnostics.reserve_exact(1);
-        diagnostics
-            .insert(diagnostics.partition_point(|other| other.location.start <= warning.location.start), warning);
+        reports[index].1.insert(warning);
     }
 }
 
@@ -131,30 +124,27 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
             .enumerate()
             .filter_map(|(index, (_, report))| Some((index, report.summary.as_ref()?.role.as_deref()?)))
     };
-    let distinct: FxHashSet<_> = roles()
-        .filter_map(|(_, role)| if let Role::Workload(workload) = role { Some(workload) } else { None })
-        .collect();
-    let mut by_label = FxHashMap::<u64, Vec<&Workload>>::default();
-    for workload in distinct {
-        workload.labels.iter().for_each(|label| by_label.entry(*label).or_default().push(workload));
-    }
+    let workloads =
+        roles().filter_map(|(_, role)| if let Role::Workload(marks) = role { Some(&**marks) } else { None });
+    let workloads = Workloads::new(workloads);
+    // Many Services may ask the same of many workloads.
+    let mut answers = FxHashMap::default();
     let mut warnings = Vec::new();
     for (index, role) in roles() {
         let Role::Service { selector, targets } = role else { continue };
-        let rarest = selector
-            .iter()
-            .map(|label| by_label.get(label).map_or(&[][..], Vec::as_slice))
-            .min_by_key(|workloads| workloads.len());
-        let selected = || {
-            rarest
-                .unwrap_or_default()
-                .iter()
-                .filter(|workload| selector.iter().all(|label| workload.labels.contains(label)))
+        let (selector_hash, rarest) =
+            (hash(selector), selector.iter().map(|&label| workloads.with(label)).min_by_key(|all| all.len()));
+        let mut selects = |port: Option<u64>| {
+            *answers.entry((selector_hash, port)).or_insert_with(|| {
+                let fewest =
+                    rarest.into_iter().chain(port.map(|port| workloads.with(port))).min_by_key(|all| all.len());
+                let has_all =
+                    |marks: &&[u64]| selector.iter().chain(&port).all(|mark| marks.binary_search(mark).is_ok());
+                fewest.unwrap_or_default().iter().any(has_all)
+            })
         };
         for target in targets {
-            if selected().next().is_some()
-                && !selected().any(|workload| workload.port_names.contains(&hash(&*target.name)))
-            {
+            if selects(None) && !selects(Some(hash(&*target.name))) {
                 let path = Path(vec![Step::Key("spec".into()), Step::Key("ports".into()), Step::Index(target.index)])
                     .with("targetPort");
                 let message = format!(
@@ -168,8 +158,30 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
     warnings
 }
 
+/// The distinct workloads, under each of their labels and port names.
+struct Workloads<'a>(FxHashMap<u64, Vec<&'a [u64]>>);
+
+impl<'a> Workloads<'a> {
+    fn new(all: impl Iterator<Item = &'a [u64]>) -> Self {
+        let mut by_mark = FxHashMap::<_, Vec<_>>::default();
+        for marks in all.collect::<FxHashSet<_>>() {
+            marks.iter().for_each(|mark| by_mark.entry(*mark).or_default().push(marks));
+        }
+        Self(by_mark)
+    }
+
+    fn with(&self, mark: u64) -> &[&'a [u64]] {
+        self.0.get(&mark).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn sorted(mut hashes: Vec<u64>) -> Box<[u64]> {
+    hashes.sort_unstable();
+    hashes.into()
+}
+
 fn warning(rule: &'static Rule, location: Location, path: Path, message: &str) -> Diagnostic {
-    Diagnostic { rule, location, path, key: None, message: sentence(message), place: None, related: None, remedy: None }
+    Diagnostic::new(rule, location, path, sentence(message))
 }
 
 /// 64 bits in wasm too, where the quicker hasher has only 32 and would collide.

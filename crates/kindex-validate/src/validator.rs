@@ -6,9 +6,10 @@ use kindex_graph::{Graph, TypeId};
 use kindex_yaml::Source;
 
 use crate::cel::Programs;
-use crate::document::Passwords;
+use crate::definitions::Variants;
+use crate::document::{Groups, Passwords};
 use crate::plan::Plans;
-use crate::{Report, check_together, document};
+use crate::{Definition, Report, check_together, document};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -28,14 +29,24 @@ pub struct Validator {
     options: Options,
     pub(crate) plans: Plans,
     pub(crate) programs: Programs,
+    pub(crate) variants: Variants,
     passwords: OnceLock<Passwords>,
+    groups: OnceLock<Groups>,
 }
 
 impl Validator {
     pub fn new(graph: Arc<Graph>, options: Options) -> Self {
         let minor = options.minor.or_else(|| graph.release()?.minor);
         let (plans, programs) = (Plans::new(&graph, minor), Programs::new(&graph));
-        Self { graph, options, plans, programs, passwords: OnceLock::new() }
+        Self {
+            graph,
+            options,
+            plans,
+            programs,
+            variants: Variants::default(),
+            passwords: OnceLock::new(),
+            groups: OnceLock::new(),
+        }
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -50,10 +61,14 @@ impl Validator {
         self.passwords.get_or_init(|| Passwords::new(&self.graph))
     }
 
+    pub(crate) fn groups(&self) -> &Groups {
+        self.groups.get_or_init(|| Groups::new(&self.graph))
+    }
+
     /// Checks a whole input: its own CRDs apply, and objects are compared. An input with no object is an error.
     pub fn check_input(&self, input: &str) -> Vec<Report> {
-        let own: Vec<_> = kindex_yaml::split(input).filter_map(definitions).collect();
-        let extended = (!own.is_empty()).then(|| self.with_definitions(&own));
+        let own: Vec<_> = kindex_yaml::split(input).flat_map(Definition::all_in).collect();
+        let extended = (!own.is_empty()).then(|| self.with_definitions(own.iter().map(|definition| ("", definition))));
         let mut reports = Vec::new();
         for source in kindex_yaml::split(input) {
             reports.extend(extended.as_ref().unwrap_or(self).check(source).into_iter().map(|mut report| {
@@ -70,27 +85,21 @@ impl Validator {
 
     /// Checks one document. Locations count from the start of its text, until `Report::shift`.
     pub fn check(&self, source: Source) -> Vec<Report> {
-        document::check(self, source)
+        self.check_in("", source)
     }
 
-    /// A validator that also knows these `definitions`.
-    pub fn with_definitions<'a>(&self, definitions: impl IntoIterator<Item = &'a Graph>) -> Self {
-        let mut layers = vec![&*self.graph];
-        definitions.into_iter().for_each(|graph| layers.push(graph));
-        Self::new(Arc::new(Graph::layered(layers)), self.options.clone())
+    /// As `check`, for a document of this file. Where copies of a CRD differ, the nearest has the most say.
+    pub fn check_in(&self, file: &str, source: Source) -> Vec<Report> {
+        document::check(self, file, source)
     }
-}
 
-/// The kinds that a document's CRDs define. It is quick on a document that has none.
-pub fn definitions(source: Source) -> Option<Graph> {
-    const KIND: &str = "CustomResourceDefinition";
-    memchr::memmem::find(source.text.as_bytes(), KIND.as_bytes())?;
-    let root = kindex_yaml::read(source).ok()?.root;
-    let typed_list = root.text("kind").and_then(|kind| kind.strip_suffix("List")) == Some(KIND);
-    let objects = root.get("items").map_or(std::slice::from_ref(&root), |items| items.items());
-    let crds: Vec<_> =
-        objects.iter().filter(|object| object.text("kind").map_or(typed_list, |kind| kind == KIND)).collect();
-    let graph = kindex_import::import_crds("input", &crds);
-    // Only a name with a dot can be a CRD's group, so a faulty one cannot take over `apps` or the core group.
-    (!graph.kinds.is_empty() && graph.kinds.iter().all(|kind| kind.gvk.group.contains('.'))).then_some(graph)
+    /// A validator that also knows these definitions. Each comes with the name of its file, with `/` between folders.
+    pub fn with_definitions<'a>(&self, definitions: impl IntoIterator<Item = (&'a str, &'a Definition)>) -> Self {
+        let definitions: Vec<_> = definitions.into_iter().collect();
+        let layers = [&*self.graph].into_iter().chain(definitions.iter().map(|(_, definition)| &definition.graph));
+        let alone = Options { ty: None, minor: self.plans.minor, ..self.options.clone() };
+        let mut variants = self.variants.clone();
+        variants.add(&definitions, |graph| Self::new(Arc::new(graph.clone()), alone.clone()));
+        Self { variants, ..Self::new(Arc::new(Graph::layered(layers)), self.options.clone()) }
+    }
 }

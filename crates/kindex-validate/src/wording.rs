@@ -6,6 +6,8 @@ use crate::{Path, Step};
 
 const MAX_SHOWN: usize = 60;
 const MAX_LISTED: usize = 12;
+/// A suggestion is looked for among this many names, so that many mistakes against many names stay quick.
+pub(crate) const MAX_COMPARED: usize = 500;
 
 /// Text in backticks, on one line and cut short.
 pub(crate) fn code(text: &str) -> String {
@@ -19,9 +21,11 @@ pub(crate) fn code(text: &str) -> String {
 
 /// "`a`, `b` or `c`", with any conjunction.
 pub(crate) fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let mut names: Vec<String> = names.into_iter().map(|name| code(name.as_ref())).collect();
+    let mut rest = names.into_iter();
+    let mut names: Vec<String> = rest.by_ref().take(MAX_LISTED + 1).map(|name| code(name.as_ref())).collect();
     if names.len() > MAX_LISTED {
-        let more = names.split_off(MAX_LISTED - 2).len();
+        let (least, most) = rest.size_hint();
+        let more = names.split_off(MAX_LISTED - 2).len() + if most == Some(least) { least } else { rest.count() };
         names.push(format!("{more} more"));
     }
     match names.split_last() {
@@ -29,6 +33,11 @@ pub(crate) fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>, conjunctio
         Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
         None => String::new(),
     }
+}
+
+/// The name that was probably meant, where the input decides how many there are.
+pub(crate) fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    kindex_graph::closest(written, names.take(MAX_COMPARED))
 }
 
 /// "1 item", "2 items".

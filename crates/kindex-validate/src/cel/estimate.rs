@@ -25,12 +25,23 @@ struct Estimate<'a> {
 struct Estimator<'a> {
     program: &'a Program,
     variables: Vec<(&'a str, Option<Schema<'a>>)>,
+    /// The size that a value is given when the server cannot work it out.
+    unknown: u64,
 }
 
 impl Program {
     pub fn estimated_cost(&self, schema: Schema) -> u64 {
+        self.cost_with(schema, UNBOUNDED)
+    }
+
+    /// The part of the cost that bounds in the schema can lower.
+    pub fn cost_of_known_sizes(&self, schema: Schema) -> u64 {
+        self.cost_with(schema, 0)
+    }
+
+    fn cost_with(&self, schema: Schema, unknown: u64) -> u64 {
         let variables = vec![("self", Some(schema)), ("oldSelf", Some(schema))];
-        Estimator { program: self, variables }.estimate(&self.expression).cost
+        Estimator { program: self, variables, unknown }.estimate(&self.expression).cost
     }
 }
 
@@ -140,7 +151,7 @@ impl<'a> Estimator<'a> {
             ("optional", [inner]) => inner,
             _ => ty,
         });
-        if ty.is_some_and(|ty| matches!(ty.parts().0, "string" | "list" | "map")) { UNBOUNDED } else { 0 }
+        if ty.is_some_and(|ty| matches!(ty.parts().0, "string" | "list" | "map")) { self.unknown } else { 0 }
     }
 
     fn cost_of(&mut self, parts: impl IntoIterator<Item = &'a Expression>) -> u64 {

@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use cel::common::ast::LiteralValue;
-use regex::Regex;
 
 use super::library::Function;
+use super::pattern::Pattern;
 
 pub(super) enum Expression {
     Literal(LiteralValue),
@@ -55,7 +55,7 @@ pub(super) struct Call {
     /// Empty when no library has the name.
     pub functions: &'static [Function],
     /// The compiled form of a literal regular expression among the arguments.
-    pub pattern: OnceLock<Option<Regex>>,
+    pub pattern: OnceLock<Pattern>,
     /// The name of the type that the checker gave it.
     pub result: OnceLock<&'static str>,
 }

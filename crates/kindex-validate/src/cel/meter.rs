@@ -1,8 +1,14 @@
 //! How an evaluation fails, and the bound on its work.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashSet;
 
 use super::value::Value;
+
+/// The server's bounds on the cost of one expression, and of all those of one object.
+pub(super) const EXPRESSION_LIMIT: usize = 1_000_000;
+pub(super) const OBJECT_LIMIT: usize = 10_000_000;
 
 pub(super) type Outcome<'a, T = Value<'a>> = Result<T, Fault>;
 
@@ -23,11 +29,24 @@ pub(super) fn error<T>(reason: impl Into<String>) -> Outcome<'static, T> {
 /// Counts work in about the server's units: one for a step, or for ten characters.
 pub(super) struct Meter {
     left: Cell<usize>,
+    /// The addresses of what is charged only once.
+    paid: RefCell<FxHashSet<usize>>,
 }
 
 impl Meter {
     pub fn new(limit: usize) -> Self {
-        Self { left: Cell::new(limit) }
+        Self { left: Cell::new(limit), paid: RefCell::default() }
+    }
+
+    /// For the next rule on the same object.
+    pub fn refill(&self, limit: usize) {
+        self.left.set(limit);
+    }
+
+    /// For work whose result is kept. Each object pays once, so no verdict depends on which came first.
+    pub fn charge_once<T>(&self, result: &T, cost: usize) -> Outcome<'static, ()> {
+        let is_new = self.paid.borrow_mut().insert(std::ptr::from_ref(result).addr());
+        self.charge(if is_new { cost } else { 0 })
     }
 
     pub fn left(&self) -> usize {

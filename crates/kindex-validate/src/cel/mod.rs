@@ -13,6 +13,7 @@ mod field_path;
 mod library;
 mod meter;
 mod parse;
+mod pattern;
 mod schema;
 #[cfg(test)]
 mod tests;

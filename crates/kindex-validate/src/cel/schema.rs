@@ -77,7 +77,17 @@ impl<'a> Schema<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        let declared = self.node().field(name).map(|field| self.child(field.ty));
+        self.field_of_type(name, self.node().field(name).map(|field| field.ty))
+    }
+
+    /// The fields that its schema declares.
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> {
+        let fields = self.node().fields.iter();
+        fields.filter_map(move |field| Some((&*field.name, self.field_of_type(&field.name, Some(field.ty))?)))
+    }
+
+    fn field_of_type(self, name: &str, ty: Option<TypeId>) -> Option<Self> {
+        let declared = ty.map(|ty| self.child(ty));
         match (self.role, name) {
             (Role::Resource, "apiVersion" | "kind") | (Role::Metadata, "name" | "generateName") => {
                 Some(Self { role: Role::Text, ..self })

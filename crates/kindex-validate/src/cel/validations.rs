@@ -7,7 +7,7 @@ use kindex_graph::{CelRule, Graph, TypeId};
 
 use super::evaluate::Evaluator;
 use super::expression::Expression;
-use super::meter::{Fault, Meter, Outcome};
+use super::meter::{EXPRESSION_LIMIT, Fault, Meter, OBJECT_LIMIT, Outcome};
 use super::value::Value;
 use super::{Environment, Refusal, Schema, field_path};
 use crate::hidden::Hidden;
@@ -20,9 +20,6 @@ rules! {
     NOT_EVALUATED: Warning "cel-incomplete" "A CEL expression that cannot be checked or evaluated here makes the document incomplete.";
 }
 
-/// The server's bounds on the cost of one expression, and of all those of one object.
-const EXPRESSION_LIMIT: usize = 1_000_000;
-const OBJECT_LIMIT: usize = 10_000_000;
 /// The server passes over a computed message that is longer.
 const MAX_MESSAGE: usize = 5 * 1024;
 
@@ -86,7 +83,7 @@ impl Programs {
                     _ => Value::optional(old.cloned()),
                 };
                 let allowed = budget.min(EXPRESSION_LIMIT);
-                evaluator.meter = Meter::new(allowed);
+                evaluator.meter.refill(allowed);
                 match (Trial { rule, compiled, schema, at }).run(&mut evaluator, &check.findings.hidden) {
                     Ok(failure) => failures.extend(failure),
                     Err(reason) => {

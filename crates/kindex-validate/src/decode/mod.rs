@@ -3,17 +3,19 @@
 //! The tree is changed as the server would change the object, and mended where the mistake is plain, so that later
 //! stages find only further mistakes.
 
+mod defaults;
 pub(crate) mod types;
 mod unknown;
 
-use kindex_graph::{Extra, FieldRef, Graph, Shape, Type, TypeId, closest};
+use kindex_graph::{Extra, Graph, Shape, Type, TypeId, is_one_slip};
 use kindex_yaml::{Entry, Node, Span, Value};
 use rustc_hash::FxHashSet;
 
 use crate::findings::{Finding, Findings, LIMIT, Spot, underline};
+use crate::places::FEW;
 use crate::plan::{Fate, Plan, Plans};
 use crate::rule::rules;
-use crate::wording::{code, label};
+use crate::wording::{MAX_COMPARED, code, label, list, nearest};
 use crate::{Path, Remedy, Rule, Step};
 use unknown::Stray;
 
@@ -58,6 +60,10 @@ pub(crate) struct Decoder<'a, 's> {
     /// The root's `status` is pruned but not kept.
     pub drops_status: bool,
     pub strays: Vec<Stray<'s>>,
+    /// How many values defaults have added.
+    pub added: usize,
+    /// Some were left out, for a limit.
+    pub lacks_defaults: bool,
 }
 
 /// The way to the value being decoded. It lives on the stack, and becomes a `Path` only for a finding.
@@ -66,6 +72,7 @@ struct Trail<'a> {
     parent: Option<&'a Trail<'a>>,
     key: Option<(&'a str, Span)>,
     index: usize,
+    depth: usize,
     dialect: Dialect,
     /// The value will be thrown away, so only unknown fields count.
     discarded: bool,
@@ -80,20 +87,37 @@ impl<'a> Trail<'a> {
     }
 
     fn key(&'a self, key: &'a str, span: Span) -> Self {
-        Self { parent: Some(self), key: Some((key, span)), ..*self }
+        Self { parent: Some(self), key: Some((key, span)), depth: self.depth + 1, ..*self }
     }
 
     fn item(&'a self, index: usize) -> Self {
-        Self { parent: Some(self), key: None, index, ..*self }
+        Self { parent: Some(self), key: None, index, depth: self.depth + 1, ..*self }
     }
 }
 
-impl<'s> Decoder<'_, 's> {
-    pub fn decode(mut self, root: &mut Node<'s>, ty: TypeId, dialect: Dialect) {
-        self.value(root, ty, &Trail { parent: None, key: None, index: 0, dialect, discarded: false });
+impl<'a, 's> Decoder<'a, 's> {
+    pub fn new(graph: &'a Graph, plans: &'a Plans, source: &'a str, findings: &'a mut Findings) -> Self {
+        let strays = Vec::new();
+        Self {
+            graph,
+            plans,
+            source,
+            findings,
+            in_list: false,
+            drops_status: false,
+            strays,
+            added: 0,
+            lacks_defaults: false,
+        }
+    }
+
+    /// Says whether every default was applied.
+    pub fn decode(mut self, root: &mut Node<'s>, ty: TypeId, dialect: Dialect) -> bool {
+        self.value(root, ty, &Trail { parent: None, key: None, index: 0, depth: 0, dialect, discarded: false });
         for stray in std::mem::take(&mut self.strays) {
             self.report_stray(&stray, root, ty);
         }
+        !self.lacks_defaults
     }
 
     fn value(&mut self, node: &mut Node<'s>, ty: TypeId, trail: &Trail) {
@@ -143,14 +167,18 @@ impl<'s> Decoder<'_, 's> {
                     return;
                 }
             } else if let Some(default) = declared.default.as_ref().filter(|_| trail.dialect == Dialect::Custom) {
-                *node = Node::from_json(&default.to_value(), node.span);
+                let Some(default) = (!self.lacks_defaults).then(|| default.to_value()) else { return };
+                if !self.afford(&default, trail, node.span) {
+                    return;
+                }
+                *node = Node::from_json(&default, node.span);
             }
         }
         self.value(node, ty, trail);
     }
 
     fn map(&mut self, entries: &mut Vec<Entry<'s>>, ty: TypeId, trail: &Trail, place: Span) {
-        let (graph, plan) = (self.graph, self.plans.get(self.graph, ty));
+        let plan = self.plans.get(self.graph, ty);
         let dialect =
             if plan.is_object_meta && trail.dialect == Dialect::Custom { Dialect::Extension } else { trail.dialect };
         let trail = &Trail { dialect, discarded: trail.discarded && !plan.is_object_meta, ..*trail };
@@ -161,17 +189,8 @@ impl<'s> Decoder<'_, 's> {
             self.demand_published_fields(entries, ty, trail, place);
         }
         entries.retain_mut(|entry| self.entry(entry, ty, plan, trail));
-        if dialect == Dialect::Custom && !trail.discarded {
-            for (field, default) in &plan.defaults {
-                let name = &graph[*field].name;
-                if !(entries.iter().any(|entry| entry.key == *name) || self.is_dropped_status(name, trail)) {
-                    let mut node = Node::from_json(default, Span { start: place.start, end: place.start });
-                    let in_list = std::mem::take(&mut self.in_list);
-                    self.value(&mut node, graph[*field].ty, &trail.key(name, place));
-                    self.in_list = in_list;
-                    entries.push(Entry { key: name.clone().into(), key_span: place, node });
-                }
-            }
+        if dialect == Dialect::Custom && !trail.discarded && !plan.defaults.is_empty() {
+            self.add_defaults(entries, plan, trail, place);
         }
     }
 
@@ -190,7 +209,7 @@ impl<'s> Decoder<'_, 's> {
             return !(dropped_status || (field.fate == Fate::Dropped && trail.dialect == Dialect::BuiltIn));
         }
         match graph[owner].extra {
-            _ if self.is_known_to_a_part(owner, plan, &entry.key) => {}
+            _ if plan.is_known_to_a_part(&entry.key) => {}
             Extra::Typed(ty)
                 if entry.node.is_null()
                     && trail.dialect == Dialect::Custom
@@ -217,19 +236,13 @@ impl<'s> Decoder<'_, 's> {
         self.drops_status && trail.parent.is_none() && key == "status"
     }
 
-    fn is_known_to_a_part(&self, owner: TypeId, plan: &Plan, key: &str) -> bool {
-        let named = |field: &FieldRef| self.graph[*field].name == key;
-        plan.keywords.pattern_fields(key).next().is_some()
-            || (plan.has_parts && self.graph.fields_of(owner).iter().any(named))
-    }
-
     /// Reports keys that are plainly misspelt, and goes on as if they were not.
     fn mend_typos(&mut self, entries: &mut [Entry<'s>], owner: TypeId, plan: &Plan, trail: &Trail) {
         let graph = self.graph;
         if graph[owner].extra != Extra::Closed {
             return;
         }
-        let is_unknown = |key: &str| !plan.fields.contains_key(key) && !self.is_known_to_a_part(owner, plan, key);
+        let is_unknown = |key: &str| !plan.fields.contains_key(key) && !plan.is_known_to_a_part(key);
         let unknown: Vec<_> = (0..entries.len()).filter(|&index| is_unknown(&entries[index].key)).take(LIMIT).collect();
         if unknown.is_empty() || self.findings.is_full(UNKNOWN_FIELD) {
             return;
@@ -239,19 +252,18 @@ impl<'s> Decoder<'_, 's> {
         for index in unknown {
             let entry = &entries[index];
             let fitting = unused.iter().filter(|field| types::could_be(&entry.node, &graph[field.ty]));
-            if let Some(meant) =
-                closest(&entry.key, fitting.map(|field| field.name.as_str())).filter(|_| entry.key.is_ascii())
-            {
+            let names = fitting.map(|field| field.name.as_str());
+            if let Some(meant) = nearest(&entry.key, names.clone()).filter(|_| entry.key.is_ascii()) {
+                // `hostIP` is as near to `hostIPs` as to `hostIPC`. A slip of case alone is nearer than any other.
+                let is_rival = |name: &&str| {
+                    *name != meant && !meant.eq_ignore_ascii_case(&entry.key) && is_one_slip(&entry.key, name)
+                };
+                let guesses: Vec<_> = [meant].into_iter().chain(names.take(MAX_COMPARED).filter(is_rival)).collect();
                 let path = trail.key(&entry.key, entry.key_span).path();
-                let message = format!(
-                    "{} has no field {}; did you mean {}?",
-                    self.owner_name(owner, &path),
-                    code(&entry.key),
-                    code(meant)
-                );
-                self.findings
-                    .add(Finding::new(UNKNOWN_FIELD, path, entry.key_span, message))
-                    .remedy(Remedy::Rename(meant.into()));
+                let (owner, written) = (self.owner_name(owner, &path), code(&entry.key));
+                let message = format!("{owner} has no field {written}; did you mean {}?", list(&guesses, "or"));
+                self.findings.add(Finding::new(UNKNOWN_FIELD, path, entry.key_span, message)).remedy =
+                    (guesses.len() == 1).then(|| Remedy::Rename(meant.into()));
                 entries[index].key = meant.to_owned().into();
                 unused.retain(|field| field.name != meant);
             }
@@ -261,8 +273,9 @@ impl<'s> Decoder<'_, 's> {
     fn demand_published_fields(&mut self, entries: &[Entry], owner: TypeId, trail: &Trail, place: Span) {
         let graph = self.graph;
         let plan = self.plans.get(graph, owner);
+        let is_set = has_key(entries.iter().filter(|entry| !entry.node.is_null()), graph[owner].fields.len());
         for field in graph[owner].fields.iter().filter(|field| field.required && !graph[field.ty].nullable) {
-            if !entries.iter().any(|entry| entry.key == field.name && !entry.node.is_null()) {
+            if !is_set(&field.name) {
                 let path = trail.path().with(&field.name);
                 let demanded_anyway = plan.keywords.requires(&field.name) && field.default.is_none();
                 let reason =
@@ -282,4 +295,14 @@ impl<'s> Decoder<'_, 's> {
         let span = underline(node, trail.key.map(|(_, span)| span), Spot::Value, self.source);
         self.findings.add(Finding::new(rule, trail.path(), span, message))
     }
+}
+
+/// A test for keys that stays quick over this many `questions`.
+fn has_key<'e, 's: 'e>(
+    entries: impl Iterator<Item = &'e Entry<'s>> + Clone,
+    questions: usize,
+) -> impl Fn(&str) -> bool {
+    let is_wide = questions > FEW && entries.clone().nth(FEW).is_some();
+    let table: Option<FxHashSet<&str>> = is_wide.then(|| entries.clone().map(|entry| &*entry.key).collect());
+    move |key| table.as_ref().map_or_else(|| entries.clone().any(|entry| entry.key == key), |table| table.contains(key))
 }

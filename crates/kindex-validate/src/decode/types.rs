@@ -76,6 +76,11 @@ pub(crate) fn mismatch(node: &Node, ty: &Type, field: &str, value: &str) -> (Str
     let cause = match (&node.value, shape) {
         (Value::Bool(_) | Value::Int(_) | Value::Float(_), _) if takes_text => {
             let read_as = if node.as_bool().is_some() { "a boolean" } else { "a number" };
+            // In quotes it might pass for base64, and be stored as other bytes.
+            if matches!(ty.format.as_deref(), Some("byte" | "base64" | "base64url" | "binary")) {
+                let advice = "encode it, or put plain text in a Secret's `stringData` or a ConfigMap's `data`";
+                return (format!("{value} is read as {read_as}, but {field} takes base64; {advice}."), None);
+            }
             return (
                 format!("{value} is read as {read_as}, but {field} takes {wanted}; put it in quotes."),
                 Some(Remedy::Quote),
@@ -89,11 +94,7 @@ pub(crate) fn mismatch(node: &Node, ty: &Type, field: &str, value: &str) -> (Str
             } else {
                 ("remove the quotes", text.to_string())
             };
-            // Without its quotes, a number that starts with 0 is octal.
-            let safe = !yaml
-                .trim_start_matches('-')
-                .strip_prefix('0')
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            let safe = reads_as_written(&yaml);
             return (
                 format!("{field} takes {wanted}, but {value} is a string here; {cause}."),
                 Some(Remedy::Replace { yaml, safe }),
@@ -132,7 +133,17 @@ pub(crate) fn mismatch(node: &Node, ty: &Type, field: &str, value: &str) -> (Str
 
 /// `644`, as `chmod` takes it.
 fn is_permissions(text: &str) -> bool {
-    text.len() == 3 && text.bytes().all(|digit| (b'0'..=b'7').contains(&digit))
+    (2..=4).contains(&text.len()) && !text.starts_with('0') && text.bytes().all(|digit| (b'0'..=b'7').contains(&digit))
+}
+
+/// Whether an unquoted value is sent as a reader takes it. `010` is octal, `12e3` may be an id, and long numbers are rounded.
+fn reads_as_written(yaml: &str) -> bool {
+    let digits = if yaml.contains('.') { yaml.trim_end_matches('0').trim_end_matches('.') } else { yaml };
+    match kindex_yaml::resolve(yaml) {
+        Some(Value::Int(number)) => number.to_string() == digits,
+        Some(Value::Float(number)) => number.fract() != 0.0 && number.to_string() == digits,
+        _ => true,
+    }
 }
 
 /// What a string would be if it were not one, when that is what the field takes.

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use kindex_graph::{Extra, Graph, Shape, TypeId, closest};
+use kindex_graph::{Extra, Graph, Shape, TypeId};
 use kindex_yaml::{Entry, Node};
 
 use super::{Decoder, UNKNOWN_FIELD, UNLISTED_FIELD, types};
 use crate::findings::Finding;
-use crate::wording::{code, label, list};
+use crate::wording::{code, label, list, nearest};
 use crate::{Path, Remedy, Step};
 
 /// How many levels up or down a misplaced field's home is looked for.
@@ -47,7 +47,7 @@ impl<'s> Decoder<'_, 's> {
         let (message, remedy, meant) = if let Some(home) = find_home(graph, stray, root, root_type) {
             let place = if home.0.is_empty() { "at the top level".into() } else { format!("under `{home}`") };
             (format!("{start}; it belongs {place}."), Some(Remedy::Move(home.clone())), Some(home.with(&entry.key)))
-        } else if let Some(near) = closest(&entry.key, names()).or_else(|| namesake(graph, stray, root, root_type)) {
+        } else if let Some(near) = nearest(&entry.key, names()).or_else(|| namesake(graph, stray, root, root_type)) {
             (format!("{start}; did you mean {}?", code(near)), None, Some(parent.with(near)))
         } else if (1..=8).contains(&names().len()) {
             (format!("{start}; it takes {}.", list(names(), "and")), None, None)
@@ -64,7 +64,7 @@ impl<'s> Decoder<'_, 's> {
             return;
         }
         let graph = self.graph;
-        let near = closest(&entry.key, graph.fields_of(owner).into_iter().map(|field| graph[field].name.as_str()));
+        let near = nearest(&entry.key, graph.fields_of(owner).into_iter().map(|field| graph[field].name.as_str()));
         let ending = near.map_or(", so it may be ignored.".into(), |near| format!("; did you mean {}?", code(near)));
         let message = format!("{} does not list a field {}{ending}", self.owner_name(owner, &path), code(&entry.key));
         self.findings.add(Finding::new(UNLISTED_FIELD, path, entry.key_span, message)).remedy =

@@ -58,9 +58,7 @@ impl Reading<'_> {
             return problem("metadata", metadata.key_span, "The `metadata` of a list must be a map.".into());
         }
         // Every version that is served has a plain `List`.
-        let is_served = |version: &str| {
-            version == "v1" || graph.kinds.iter().any(|kind| kind.served && kind.gvk.api_version() == version)
-        };
+        let is_served = |version: &str| version == "v1" || self.validator.groups().served_versions.contains(version);
         if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
             return None;
         }

@@ -4,6 +4,7 @@ use kindex_yaml::{Node, Note, Span};
 
 use super::{CONVERTED_KEY, ENCODING, IGNORED_TEXT, LINE_ENDS, REPEATED_KEY, Reading};
 use crate::findings::{Finding, Findings};
+use crate::hidden::Hidden;
 use crate::wording::{code, count};
 use crate::{Path, Step};
 
@@ -28,18 +29,19 @@ impl Reading<'_> {
             if findings.is_full(REPEATED_KEY) {
                 findings.overflow(REPEATED_KEY);
             } else {
-                // Where values are hidden, a key may be part of one.
-                let shows_keys = findings.hidden.is_empty();
-                findings.list.push(self.finding(note, shows_keys.then_some(root)));
+                findings.list.push(self.finding(note, root, &findings.hidden));
             }
         }
     }
 
-    /// Without `root`, the finding names no key.
-    fn finding(&self, note: Note, root: Option<&Node>) -> Finding {
-        let path_of = |key| {
+    fn finding(&self, note: Note, root: &Node, hidden: &Hidden) -> Finding {
+        // Where values are hidden, a key may be one, and all the more in what is no manifest.
+        let (names_key, is_manifest) = (hidden.is_empty(), hidden.shown_text(root, "kind").is_some());
+        let path_if = |is_shown: bool, key| {
             let mut path = Path::default();
-            root.into_iter().for_each(|root| find_key(root, key, &mut path));
+            if is_shown {
+                find_key(root, key, &mut path);
+            }
             path
         };
         let on_text = |rule, span, message: &str| Finding::new(rule, Path::default(), span, message.into());
@@ -50,14 +52,17 @@ impl Reading<'_> {
                     0 => "on this line".into(),
                     lines => format!("{} away", count(lines.into(), "line")),
                 };
-                let name = if root.is_some() { code(&key) } else { "This key".into() };
+                let name = if names_key { code(&key) } else { "This key".into() };
                 let message = format!("{name} is also set {place}, and only this value is sent.");
-                Finding { related: Some(earlier), ..Finding::new(REPEATED_KEY, path_of(later), later, message) }
+                Finding {
+                    related: Some(earlier),
+                    ..Finding::new(REPEATED_KEY, path_if(names_key || is_manifest, later), later, message)
+                }
             }
             Note::ConvertedKey { span, sent } => {
-                let sent = if root.is_some() { code(&sent) } else { "a boolean or a number".into() };
+                let sent = if names_key { code(&sent) } else { "a boolean or a number".into() };
                 let message = format!("YAML reads this key as {sent}, and that is what is sent; put it in quotes.");
-                Finding::new(CONVERTED_KEY, path_of(span), span, message)
+                Finding::new(CONVERTED_KEY, path_if(names_key, span), span, message)
             }
             Note::BareReturn(span) => on_text(
                 LINE_ENDS,

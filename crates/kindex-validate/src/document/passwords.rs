@@ -13,6 +13,8 @@ pub(crate) struct Passwords {
     holders: FxHashSet<TypeId>,
     /// The names of the fields that take one.
     fields: FxHashSet<String>,
+    /// The types of the holders' fields, by name.
+    field_types: FxHashMap<TypeId, FxHashMap<String, TypeId>>,
 }
 
 impl Passwords {
@@ -37,7 +39,9 @@ impl Passwords {
         let takes_one = |ty| graph.parts(graph.element(ty)).iter().any(|&part| is_password(&graph[part]));
         let fields = holders.iter().flat_map(|&id| &graph[id].fields);
         let fields = fields.filter(|field| holders.contains(&field.ty) && takes_one(field.ty));
-        Self { fields: fields.map(|field| field.name.clone()).collect(), holders }
+        let by_name = |id: TypeId| graph[id].fields.iter().map(|field| (field.name.clone(), field.ty)).collect();
+        let field_types = holders.iter().map(|&id| (id, by_name(id))).collect();
+        Self { field_types, fields: fields.map(|field| field.name.clone()).collect(), holders }
     }
 
     /// Whether a text that does not parse names a password field, or a kind that has one.
@@ -63,18 +67,18 @@ impl Passwords {
     fn hide_in(&self, graph: &Graph, node: &Node, types: &[TypeId], hidden: &mut Hidden) {
         let holds = self.any_holds(types);
         let parts: FxHashSet<_> = types.iter().filter(|_| holds).flat_map(|&ty| graph.parts(ty)).collect();
-        let parts = || parts.iter().map(|&part| &graph[part]);
+        let part_types = || parts.iter().map(|&part| &graph[part]);
         let items: Vec<_> =
-            parts().flat_map(|ty| ty.items.iter().chain(crate::schema::prefix_items(ty))).copied().collect();
+            part_types().flat_map(|ty| ty.items.iter().chain(crate::schema::prefix_items(ty))).copied().collect();
         // In place of a map or a list that holds a password, anything else may be that password.
         let is_misfit = holds && !node.is_map() && (!node.is_list() || items.is_empty());
         let has_swallowed_one = node.as_str().is_some_and(|text| text.contains([':', '=']) && self.names_field(text));
-        if is_misfit || has_swallowed_one || parts().any(is_password) {
+        if is_misfit || has_swallowed_one || part_types().any(is_password) {
             return hidden.add(node);
         }
         node.items().iter().for_each(|item| self.hide_in(graph, item, &items, hidden));
         for entry in node.entries() {
-            let types: Vec<_> = parts().flat_map(|ty| types_under(ty, &entry.key)).collect();
+            let types: Vec<_> = parts.iter().flat_map(|&part| self.types_under(graph, part, &entry.key)).collect();
             if self.fields.contains(&*entry.key) && (types.is_empty() || self.any_holds(&types)) {
                 hidden.add(&entry.node);
             } else if holds && types.is_empty() {
@@ -83,6 +87,17 @@ impl Passwords {
                 self.hide_in(graph, &entry.node, &types, hidden);
             }
         }
+    }
+
+    /// The types that a key's value may have. Every pattern is taken to match.
+    fn types_under(&self, graph: &Graph, owner: TypeId, key: &str) -> Vec<TypeId> {
+        let ty = &graph[owner];
+        let own = self.field_types.get(&owner).map_or_else(|| Some(ty.field(key)?.ty), |types| types.get(key).copied());
+        let by_pattern = ty.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::PatternFields(_, ty) => Some(*ty),
+            _ => None,
+        });
+        own.or(map_values(ty)).into_iter().chain(by_pattern).collect()
     }
 
     fn any_holds(&self, types: &[TypeId]) -> bool {
@@ -100,16 +115,6 @@ fn is_password(ty: &Type) -> bool {
 
 fn map_values(ty: &Type) -> Option<TypeId> {
     if let Extra::Typed(values) = ty.extra { Some(values) } else { None }
-}
-
-/// The types that a key's value may have. Every pattern is taken to match.
-fn types_under<'a>(ty: &'a Type, key: &str) -> impl Iterator<Item = TypeId> + use<'a> {
-    let own = ty.field(key).map(|field| field.ty);
-    let by_pattern = ty.constraints.iter().filter_map(move |constraint| match constraint {
-        Constraint::PatternFields(_, ty) if own.is_none() => Some(*ty),
-        _ => None,
-    });
-    own.or(map_values(ty)).into_iter().chain(by_pattern)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

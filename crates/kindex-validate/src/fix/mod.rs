@@ -92,7 +92,8 @@ impl<'s> Fixer<'s> {
             return None;
         }
         // An edit may part an alias from its anchor.
-        if !self.shared.is_empty() {
+        if !self.shared.is_empty() && edits.iter().any(|edit| self.source.text[edit.span.range()].contains(['&', '*']))
+        {
             kindex_yaml::read(Source { text: &apply(self.source.text, &edits), ..self.source }).ok()?;
         }
         let elsewhere_too = edits.iter().any(|edit| self.shared.contains(&edit.span));

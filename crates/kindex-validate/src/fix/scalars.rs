@@ -49,7 +49,8 @@ impl Layout<'_> {
             return Some(Edit::new(at..at, format!(" {text}")));
         }
         // A tag such as `!!int` would overrule the new value.
-        if self.lead(start).split_whitespace().next_back().is_some_and(|word| word.starts_with('!')) {
+        let before = self.text[..start].strip_suffix([' ', '\t']).unwrap_or_default().trim_end_matches([' ', '\t']);
+        if before.rsplit(char::is_whitespace).next().is_some_and(|word| word.starts_with('!')) {
             return None;
         }
         if target.node.style == Style::Block && target.entry.is_some() {

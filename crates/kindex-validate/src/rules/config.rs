@@ -26,17 +26,20 @@ const MAX_BYTES: usize = 1 << 20;
 
 fn config_map(check: &mut Check, object: At) {
     let (text, binary) = (object.get("data"), object.get("binaryData"));
-    for (key, value) in binary.entries().filter(|(key, _)| text.has(key)) {
-        let related = check.span(text.get(key));
-        check.report_key(KEY, value, format!("The key {} is also in `data`.", code(key))).related(related);
+    for (key, value) in binary.entries() {
+        if let Some(twin) = check.entry(text, key).present() {
+            let related = check.span(twin);
+            check.report_key(KEY, value, format!("The key {} is also in `data`.", code(key))).related(related);
+        }
     }
     keys_and_size(check, text, binary, binary.entries().map(|(_, value)| decoded_length(value)).sum());
 }
 
 fn secret(check: &mut Check, secret: At) {
     let (text, binary) = (secret.get("stringData"), secret.get("data"));
-    let kept = binary.entries().filter(|(key, _)| !text.has(key));
-    keys_and_size(check, text, binary, kept.map(|(_, value)| decoded_length(value)).sum());
+    let kept = binary.entries().filter(|(key, _)| !check.entry(text, key).exists());
+    let binary_size = kept.map(|(_, value)| decoded_length(value)).sum();
+    keys_and_size(check, text, binary, binary_size);
     // What was written under a wrong name may be the very key that the type needs.
     if check.findings.has_errors() {
         return;

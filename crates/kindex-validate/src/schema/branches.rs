@@ -3,7 +3,7 @@
 use kindex_graph::{Constraint, Graph, Literal, Shape, TypeId};
 use kindex_yaml::{Node, Value};
 
-use super::{ALTERNATIVES, Walk, keywords};
+use super::{ALTERNATIVES, Walk, allowed};
 use crate::decode::{WRONG_TYPE, types};
 use crate::wording::{code, count, list};
 use crate::{At, Check};
@@ -60,7 +60,7 @@ impl<'a> Walk<'_, 'a> {
         if satisfied.len() == 1 {
             return;
         }
-        if self.trial.is_some() || self.check.has_error_in(at) {
+        if self.trial.is_some() || self.check.findings.is_full(ALTERNATIVES) || self.check.has_error_in(at) {
             return self.fail(|_| {});
         }
         if !satisfied.is_empty() {
@@ -97,7 +97,7 @@ impl<'a> Walk<'_, 'a> {
             self.check.report(WRONG_TYPE, at, message);
         } else if fitting.iter().all(|&option| !graph[option].values.is_empty()) {
             let values: Vec<Literal> = fitting.iter().flat_map(|&option| graph[option].values.clone()).collect();
-            keywords::report_value(self.check, at, &values);
+            allowed::report(self.check, at, &values);
         } else if at.nearest.is_map() && choices.len() > 1 && !fitting.iter().any(begun) {
             self.check.report(
                 ALTERNATIVES,
@@ -113,7 +113,8 @@ impl<'a> Walk<'_, 'a> {
         for (key, child) in at.entries() {
             let name = Node::new(Value::Str(key.into()), child.nearest.span);
             let mut findings = crate::findings::Findings::default();
-            let mut inner = Check { root: At::new(&name), findings: &mut findings, ..*self.check };
+            let mut inner =
+                Check { root: At::new(&name), findings: &mut findings, places: Default::default(), ..*self.check };
             super::walk(&mut inner, self.plans, self.dialect, ty);
             if findings.has_errors() {
                 self.fail(|check| {

@@ -7,10 +7,11 @@ use std::sync::OnceLock;
 
 use jsonschema::Validator;
 use jsonschema::error::ValidationErrorKind as Kind;
-use kindex_graph::{Constraint, Literal, Shape, Type, TypeId, closest};
-use kindex_yaml::{Node, Span, Value, quote_if_needed};
+use kindex_graph::{Constraint, Literal, Shape, Type, TypeId};
+use kindex_yaml::{Node, Value};
 use serde_json::json;
 
+use super::allowed::{self, Allowed, as_yaml};
 use super::{
     ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists, numbers,
 };
@@ -21,7 +22,7 @@ use crate::{At, Check, Remedy};
 
 pub(crate) struct Keywords {
     required: Vec<String>,
-    values: Vec<Node<'static>>,
+    allowed: Allowed,
     validator: Compiled,
     pattern: Option<Pattern>,
     pattern_fields: Vec<(Pattern, TypeId)>,
@@ -34,9 +35,13 @@ enum Compiled {
     Broken,
 }
 
+/// As much as one CEL rule may take.
+const MAX_READING_COST: usize = 1_000_000;
+
 /// RE2 where it can read the pattern, as the API server does; else ECMAScript, as JSON Schema does.
 struct Pattern {
     text: String,
+    is_too_costly: bool,
     re2: OnceLock<Option<regex::Regex>>,
     ecma: OnceLock<Option<Validator>>,
 }
@@ -48,10 +53,14 @@ fn compile(schema: &serde_json::Value) -> Option<Validator> {
 
 impl Pattern {
     fn new(text: &str) -> Self {
-        Self { text: text.into(), re2: OnceLock::new(), ecma: OnceLock::new() }
+        let is_too_costly = syntax::regex_reading_cost(text) > MAX_READING_COST;
+        Self { text: text.into(), is_too_costly, re2: OnceLock::new(), ecma: OnceLock::new() }
     }
 
     fn matches(&self, text: &str) -> Option<bool> {
+        if self.is_too_costly {
+            return None;
+        }
         self.re2.get_or_init(|| syntax::regex(&self.text)).as_ref().map(|regex| regex.is_match(text)).or_else(|| {
             let ecma = self.ecma.get_or_init(|| compile(&json!({ "pattern": self.text }))).as_ref()?;
             Some(ecma.is_valid(&text.into()))
@@ -74,7 +83,6 @@ impl Keywords {
         }
         required.sort();
         required.dedup();
-        let values = ty.values.iter().map(|value| Node::from_json(&value.to_value(), Span::default())).collect();
         let validator = if schema.is_empty() {
             Compiled::NoKeywords
         } else {
@@ -82,7 +90,7 @@ impl Keywords {
         };
         Self {
             required,
-            values,
+            allowed: Allowed::new(&ty.values),
             validator,
             pattern,
             pattern_fields,
@@ -91,7 +99,7 @@ impl Keywords {
     }
 
     pub fn requires(&self, name: &str) -> bool {
-        self.required.iter().any(|required| required == name)
+        self.required.binary_search_by(|required| required.as_str().cmp(name)).is_ok()
     }
 
     /// The types that `patternProperties` gives this key.
@@ -121,16 +129,16 @@ fn keyword(constraint: &Constraint) -> Option<(&'static str, serde_json::Value)>
 impl<'a> Walk<'_, 'a> {
     pub(super) fn keywords(&mut self, at: At<'a>, ty: &'a Type, keywords: &'a Keywords) {
         if at.nearest.is_map() {
-            for name in keywords.required.iter().filter(|name| at.nearest.get(name).is_none()) {
-                self.fail(|check| report_missing(check, at, ty, name));
+            for name in &keywords.required {
+                if !self.check.entry(at, name).exists() {
+                    self.fail(|check| report_missing(check, at, ty, name));
+                }
             }
         }
-        let is_listed = keywords.values.is_empty()
-            || keywords.values.iter().any(|value| value == at.nearest)
-            || (self.dialect == Dialect::Custom
-                && keywords.values.iter().any(|value| numbers::converts_to(at.nearest, value)));
+        let is_listed = keywords.allowed.has(at.nearest)
+            || (self.dialect == Dialect::Custom && keywords.allowed.has_converted(at.nearest));
         if !is_listed {
-            self.fail(|check| report_value(check, at, &ty.values));
+            self.fail(|check| allowed::report(check, at, &ty.values));
         }
         match &keywords.validator {
             Compiled::Ready(_) if self.dialect == Dialect::Custom && at.nearest.as_float().is_some() => {
@@ -263,18 +271,4 @@ fn report_missing<'a>(check: &mut Check<'a>, at: At<'a>, ty: &Type, name: &'a st
     check
         .report(MISSING_FIELD, at.get(name), format!("{owner} needs the field {}{choice}.", code(name)))
         .remedy(Remedy::Add(yaml));
-}
-
-pub(super) fn report_value(check: &mut Check, at: At, values: &[Literal]) {
-    let names = || values.iter().map(Literal::bare);
-    let near = at.as_str().and_then(|text| closest(text, names()).filter(|near| *near != text));
-    let ending = near.filter(|_| values.len() > 1).map_or(".".into(), |near| format!("; did you mean {}?", code(near)));
-    let message = format!("{} must be {}, not {}{ending}", check.label(at), list(names(), "or"), check.show(at));
-    let meant = values.iter().find(|value| Some(value.bare()) == near);
-    let safe = near.is_some_and(|near| near.eq_ignore_ascii_case(at.text()));
-    check.report(ALLOWED_VALUE, at, message).remedy = meant.map(|meant| Remedy::Replace { yaml: as_yaml(meant), safe });
-}
-
-fn as_yaml(value: &Literal) -> String {
-    value.to_value().as_str().map_or_else(|| value.0.clone(), |text| quote_if_needed(text).into_owned())
 }

@@ -20,10 +20,13 @@ pub(super) fn check(check: &mut Check, at: At, list_type: &ListType) {
         let identity: Vec<_> = if keys.is_empty() {
             vec![identity(item.node())]
         } else {
-            keys.iter().map(|key| identity(item.get(key).node())).collect()
+            keys.iter().map(|key| identity(check.entry(item, key).node())).collect()
         };
         let first = *seen.entry(identity).or_insert(item);
-        if std::ptr::addr_eq(first.nearest, item.nearest) || check.has_error_in(item) {
+        if std::ptr::addr_eq(first.nearest, item.nearest)
+            || !check.would_list(DUPLICATE_ITEM, item)
+            || check.has_error_in(item)
+        {
             continue;
         }
         let related = check.span(first);

@@ -1,5 +1,6 @@
 //! Walks a decoded object along its types: schema keywords, list types, and the rules attached to each type.
 
+mod allowed;
 mod branches;
 mod keywords;
 mod lists;
@@ -80,10 +81,11 @@ pub(crate) fn prefix_items(ty: &Type) -> &[TypeId] {
 }
 
 impl<'a> Walk<'_, 'a> {
-    /// Reports a failure, unless this is only a trial.
+    /// Reports an error, unless this is only a trial.
     fn fail(&mut self, report: impl FnOnce(&mut Check<'a>)) {
         match &mut self.trial {
             Some(trial) => *trial = Trial::Failed,
+            None if self.check.findings.is_full(WRONG_TYPE) => _ = self.check.findings.overflow(WRONG_TYPE),
             None => report(self.check),
         }
     }

@@ -42,15 +42,6 @@ pub(super) fn unmet(node: &Node, ty: &Type) -> Option<String> {
     })
 }
 
-/// The server converts a number to the type of each `enum` value: it drops the fraction, or takes it for a character.
-pub(super) fn converts_to(number: &Node, listed: &Node) -> bool {
-    match (&number.value, &listed.value) {
-        (Value::Float(number), Value::Int(listed)) => *number as i64 == *listed,
-        (Value::Int(code), Value::Str(text)) => text.chars().map(|c| c as i64).eq([*code]),
-        _ => false,
-    }
-}
-
 fn quotient(value: f64, step: f64) -> f64 {
     if step < 1.0 { 1.0 / step * value } else { value / step }
 }

@@ -9,7 +9,7 @@ mod regex;
 mod time;
 mod url;
 
-pub(crate) use self::regex::{is_regex, regex};
+pub(crate) use self::regex::{is_regex, regex, regex_reading_cost, regex_within};
 pub(crate) use bytes::base64;
 pub(crate) use format::{Format, format, is_known_format};
 pub(crate) use name::Name;

@@ -1,9 +1,8 @@
 //! Patterns as the API server reads them: RE2, where `\d`, `\s`, `\w` and `\b` know only ASCII.
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 use regex_syntax::ast::RepetitionRange::{AtLeast, Bounded, Exactly};
-use regex_syntax::ast::{self, Ast, RepetitionKind};
-use regex_syntax::hir::translate::Translator;
+use regex_syntax::ast::{self, Ast, ClassSetItem, RepetitionKind};
 
 const FLAGS: &str = "imsU";
 const MAX_COPIES: u32 = 1000;
@@ -13,11 +12,56 @@ pub(crate) fn regex(pattern: &str) -> Option<Regex> {
     Regex::new(&translate(pattern)?).ok()
 }
 
+/// As `regex`, with room for so many bytes of compiled form.
+pub(crate) fn regex_within(pattern: &str, room: usize) -> Option<Result<Regex, regex::Error>> {
+    Some(RegexBuilder::new(&translate(pattern)?).size_limit(room).build())
+}
+
 /// Whether RE2 would take the pattern. It is much quicker than compiling, and has no limit on size.
 pub(crate) fn is_regex(pattern: &str) -> bool {
     let Some(pattern) = translate(pattern) else { return false };
     let Ok(tree) = ast::parse::Parser::new().parse(&pattern) else { return false };
-    copies(&tree).is_some_and(|copies| copies <= MAX_COPIES) && Translator::new().translate(&pattern, &tree).is_ok()
+    copies(&tree).is_some_and(|copies| copies <= MAX_COPIES) && ast::visit(&tree, KnownClasses(&pattern)).is_ok()
+}
+
+/// The work of building a pattern's classes, which no limit on its compiled size bounds. It counts in CEL's steps.
+pub(crate) fn regex_reading_cost(pattern: &str) -> usize {
+    let count = |marks: &[&str]| marks.iter().map(|mark| pattern.matches(mark).count()).sum::<usize>();
+    let tables = count(&[r"\p", r"\P"]);
+    // Ignoring case goes through a class character by character, and these can make one of nearly all Unicode.
+    let ranges = pattern.split('-').skip(1).filter(|end| end.starts_with(|c: char| !c.is_ascii())).count();
+    let wide = tables + ranges + count(&[r"-\x{", r"\D", r"\S", r"\W", "[:^"]);
+    let ignores_case = |flags: &str| flags.chars().take_while(char::is_ascii_alphabetic).any(|flag| flag == 'i');
+    let folded = if pattern.split("(?").skip(1).any(ignores_case) { wide } else { 0 };
+    [(pattern.len(), 4), (tables, 500), (folded, 30_000)]
+        .iter()
+        .fold(0, |sum, (count, steps)| count.saturating_mul(*steps).saturating_add(sum))
+}
+
+/// Looks up each `\p{…}` of a pattern by itself, without building the classes around it.
+struct KnownClasses<'p>(&'p str);
+
+impl KnownClasses<'_> {
+    fn look_up(&self, class: &ast::ClassUnicode) -> Result<(), ()> {
+        regex_syntax::parse(&self.0[class.span.start.offset..class.span.end.offset]).map(drop).map_err(drop)
+    }
+}
+
+impl ast::Visitor for KnownClasses<'_> {
+    type Output = ();
+    type Err = ();
+
+    fn finish(self) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn visit_pre(&mut self, tree: &Ast) -> Result<(), ()> {
+        if let Ast::ClassUnicode(class) = tree { self.look_up(class) } else { Ok(()) }
+    }
+
+    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), ()> {
+        if let ClassSetItem::Unicode(class) = item { self.look_up(class) } else { Ok(()) }
+    }
 }
 
 /// How often RE2 would copy the most repeated part. `None` for a repeated repetition such as `a++`, which it refuses.
@@ -176,7 +220,8 @@ fn escape(rest: &mut &str, in_class: bool, out: &mut String) -> Option<()> {
 
 /// The largest count in `3}`, `3,}` or `3,5}`, and the length of that text.
 fn repetition(rest: &str) -> Option<(u32, usize)> {
-    let (counts, _) = rest.split_once('}')?;
+    let counts =
+        &rest[..rest.find(|c: char| !c.is_ascii_digit() && c != ',').filter(|&end| rest[end..].starts_with('}'))?];
     let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
     let number = |digits: &str| digits.parse::<u32>().ok().filter(|number| number.to_string() == digits);
     Some((number(least)?.max(if most.is_empty() { 0 } else { number(most)? }), counts.len() + 1))
@@ -211,8 +256,18 @@ mod tests {
         for pattern in ["(?=a)", r"(a)\1", r"\u0041", "a{1001}", "[a"] {
             assert!(regex(pattern).is_none(), "{pattern}");
         }
-        for pattern in ["a++", "a{2}{3}", "(?x)a", "(?u)a", "(a{100}){100}", "[[:foo:]]", "(?P<a.b>c)", r"\p{sc=Greek}"]
-        {
+        for pattern in [
+            "a++",
+            "a{2}{3}",
+            "(?x)a",
+            "(?u)a",
+            "(a{100}){100}",
+            "[[:foo:]]",
+            "(?P<a.b>c)",
+            r"\p{sc=Greek}",
+            r"\p{Foo}",
+            r"[a\p{Foo}]",
+        ] {
             assert!(!super::is_regex(pattern), "{pattern}");
         }
         assert!(super::is_regex(r"(?i)(a+)+?\b"));

@@ -72,7 +72,10 @@ pub(super) fn explain(text: &str, fault: &Fault) -> SyntaxError {
             );
         }
         _ if text[line.start..at].trim().is_empty() => "This line is not indented like the others of its block.",
-        _ => "This text is not valid YAML here; quote the whole value if it is meant as a string.",
+        _ => {
+            let message = "This text is not valid YAML here; quote the whole value if it is meant as a string.";
+            return SyntaxError::of_layout(message, to_line_end(text, at));
+        }
     };
     let opens_line = text[line.start..at].trim_start_matches([' ', '-']).is_empty();
     SyntaxError { may_be_indentation: opens_line, ..SyntaxError::new(message, to_line_end(text, at)) }

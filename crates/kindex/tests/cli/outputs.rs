@@ -62,6 +62,15 @@ fn sarif_names_files_by_relative_uri() {
 }
 
 #[test]
+fn sarif_describes_each_rule_as_github_requires() {
+    let log = Folder::with(&[("a.yaml", BAD)]).run("validate -o sarif .").json();
+    let rule = &log["runs"][0]["tool"]["driver"]["rules"][0];
+    for part in ["shortDescription", "fullDescription", "help"] {
+        assert!(rule[part]["text"].as_str().unwrap().starts_with("Every field is one"), "{part}");
+    }
+}
+
+#[test]
 fn no_output_repeats_a_secret_s_value() {
     let start = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\n";
     let secrets = [

@@ -108,3 +108,31 @@ fn a_missing_schema_that_the_catalog_has_is_named_once() {
     let errors = Folder::with(&[]).pipe("validate -", input).exits(1).errors;
     assert_eq!(errors, "kindex: the catalog has a schema that is missing here: add --spec istio\n");
 }
+
+#[test]
+fn each_folder_is_judged_by_its_own_copy_of_a_crd() {
+    let (number, text) = (crd("integer"), crd("string"));
+    let files = [
+        ("a/crd.yaml", &*number),
+        ("a/w.yaml", &widget("a", "1")),
+        ("b/crd.yaml", &text),
+        ("b/w.yaml", &widget("b", "1")),
+    ];
+    let folder = Folder::with(&files);
+    assert_eq!(
+        folder.verdicts("."),
+        ["a/crd.yaml valid", "a/w.yaml incomplete", "b/crd.yaml valid", "b/w.yaml invalid"]
+    );
+    assert!(folder.run("validate .").out.contains("in a/crd.yaml accepts this, but another in b/crd.yaml does not"));
+}
+
+#[test]
+fn a_byte_of_another_encoding_is_pointed_out() {
+    let folder = Folder::with(&[]);
+    folder.write("a.yaml", [GOOD.as_bytes(), b"data: {a: caf\xe9}\n"].concat());
+    let found = &folder.run("validate -o json a.yaml").exits(0).results()[0]["diagnostics"][0];
+    assert_eq!(
+        (found["rule"].as_str(), found["line"].as_u64(), found["column"].as_u64()),
+        (Some("encoding"), Some(5), Some(14))
+    );
+}

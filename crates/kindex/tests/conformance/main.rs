@@ -4,6 +4,7 @@ mod cases;
 mod coverage;
 mod findings;
 mod fixes;
+mod long;
 mod messages;
 mod reference;
 mod releases;

@@ -117,6 +117,49 @@ fn one_mistake_gives_one_sentence_with_its_cause() {
 }
 
 #[test]
+fn wrong_indentation_is_reported_where_it_starts() {
+    for (lines, by, expected) in [
+        (14..15, -2, "14:7 This line is probably indented 2 spaces too little; the YAML breaks 1 line below."),
+        (
+            10..12,
+            2,
+            "10:7 The block that starts here is probably indented 2 spaces too far; the YAML breaks 2 lines below.",
+        ),
+        (6..7, 1, "6:4 This line is probably indented 1 space too far; the YAML breaks 1 line below."),
+        (16..17, 2, "16:13 This key is indented deeper than the line above allows, or that line lacks its `:`."),
+    ] {
+        let moved = DEPLOYMENT.lines().zip(1..).map(|(line, number)| {
+            let indent = (line.len() - line.trim_start().len()).saturating_add_signed(if lines.contains(&number) {
+                by
+            } else {
+                0
+            });
+            format!("{:indent$}{}\n", "", line.trim_start())
+        });
+        assert_eq!(findings(&moved.collect::<String>()), [expected]);
+    }
+}
+
+#[test]
+fn the_advice_on_a_costly_rule_fits_its_cause() {
+    for (rule, bound, advice) in [
+        ("self.all(a, self.exists_one(b, a == b))", "", "add `maxItems`"),
+        ("self.all(a, self.all(b, self.all(c, a + b != c)))", "", "add `maxItems`"),
+        ("self[?0].orValue('').contains('a')", "maxItems: 1,", "sees no bound"),
+    ] {
+        let schema = format!(
+            "{{type: array, {bound} items: {{type: string}}, x-kubernetes-validations: [{{rule: \"{rule}\"}}]}}"
+        );
+        let found = findings(&format!(
+            "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {{name: as.b.c}}\n\
+             spec: {{group: b.c, scope: Cluster, names: {{kind: A, plural: as}}, versions: [{{name: v1, served: true, \
+             storage: true, schema: {{openAPIV3Schema: {{type: object, properties: {{a: {schema}}}}}}}}}]}}"
+        ));
+        assert!(found.len() == 1 && found[0].contains(advice), "{rule}: {found:?}");
+    }
+}
+
+#[test]
 fn text_that_is_no_clean_manifest_is_called_what_it_is() {
     for (text, cause) in [
         ("- {op: remove, path: /spec}\n", "a JSON patch"),
@@ -155,10 +198,24 @@ fn a_fix_that_could_change_the_meaning_is_not_applied_unseen() {
         "noHostNetwork: true",
         "hstNetwrk: true",
         "priority: \"010\"",
+        "priority: \"+010\"",
+        "priority: \"0_10\"",
+        "priority: \"12e3\"",
+        "volumes: [{name: a, configMap: {name: a, defaultMode: \"44\"}}]",
         "volumes: [{name: a, configMap: {name: a, defaultMode: \"400\"}}]",
     ] {
         assert_eq!(fixes(spec), 0, "{spec}");
     }
+}
+
+#[test]
+fn a_number_where_base64_belongs_is_not_quoted() {
+    let fixed = |kind: &str, field: &str| {
+        let text = format!("apiVersion: v1\nkind: {kind}\nmetadata: {{name: a}}\n{field}: {{pin: 1234, flag: true}}\n");
+        kindex_validate::fix::apply_safe(&VALIDATOR, &text).count
+    };
+    assert_eq!([fixed("Secret", "data"), fixed("ConfigMap", "binaryData")], [0, 0]);
+    assert_eq!([fixed("Secret", "stringData"), fixed("ConfigMap", "data")], [2, 2]);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use regex::Regex;
 use super::strings::at_most;
 use super::{Context, Library, Row, read, takes};
 use crate::cel::meter::{Fault, Outcome};
+use crate::cel::pattern::{ORDINARY_COST, Pattern, Unusable};
 use crate::cel::value::Value::{self, Bool, String as Text};
-use crate::syntax;
 
 pub(super) const PATTERNS: Library = Library {
     since: 0,
@@ -37,20 +37,24 @@ pub(super) const PATTERNS: Library = Library {
     ],
 };
 
-/// What compiling a pattern costs, when the rule works it out as it runs.
-const COMPILING_COST: usize = 1000;
-
-/// A literal pattern is compiled once, when it is first needed.
-fn compiled<'c>(context: &Context<'c>, pattern: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
-    context.meter.charge((text.len() / 10).saturating_mul(pattern.len() / 4))?;
-    let regex = if context.call.arguments[1].text().is_some() {
-        context.call.pattern.get_or_init(|| syntax::regex(pattern)).as_ref().map(Cow::Borrowed)
+/// A literal pattern is compiled once, when it is first needed. Any other is compiled, and paid for, each time.
+fn compiled<'c>(context: &Context<'c>, source: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
+    let Context { meter, call } = *context;
+    let (regex, cost) = if call.arguments[1].text().is_some() {
+        let pattern = call.pattern.get_or_init(|| Pattern::compile(source));
+        if pattern.cost > ORDINARY_COST {
+            meter.charge_once(pattern, pattern.cost)?;
+        }
+        (pattern.regex.as_ref().map(Cow::Borrowed).map_err(|unusable| *unusable), pattern.cost)
     } else {
-        context.meter.charge(COMPILING_COST)?;
-        syntax::regex(pattern).map(Cow::Owned)
+        let Pattern { regex, cost } = Pattern::compile(source);
+        meter.charge(cost)?;
+        (regex.map(Cow::Owned), cost)
     };
-    if regex.is_none() && syntax::is_regex(pattern) {
-        return Err(Fault::Unsupported("a regular expression in it is too large"));
+    // The server goes by the pattern's length. A repetition makes a short one as slow as a long one.
+    meter.charge((text.len() / 10).saturating_mul((source.len() / 4).max(cost / ORDINARY_COST)))?;
+    match regex {
+        Err(Unusable::TooLarge) => Err(Fault::Unsupported("a regular expression in it is too large")),
+        regex => read(regex.ok(), source, "a regular expression"),
     }
-    read(regex, pattern, "a regular expression")
 }

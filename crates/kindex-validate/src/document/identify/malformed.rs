@@ -3,7 +3,7 @@
 use kindex_graph::{Graph, closest};
 use kindex_yaml::Node;
 
-use super::served_versions;
+use super::{api_versions, served_as};
 use crate::document::{NOT_AN_OBJECT, SYNTAX, first_line};
 use crate::findings::{Finding, Findings};
 use crate::wording::{code, list, shown};
@@ -45,7 +45,7 @@ pub(super) fn explain(graph: &Graph, root: &Node, source: &str, findings: &Findi
         misspelt.remedy(Remedy::Rename(key.into()));
         return misspelt;
     }
-    let versions = root.text("kind").map(|kind| served_versions(graph, kind)).unwrap_or_default();
+    let versions = root.text("kind").map(|kind| api_versions(served_as(graph, kind))).unwrap_or_default();
     let message = match &versions[..] {
         [] if lacks("apiVersion") && lacks("kind") => {
             "This document has no `apiVersion` and `kind` to say what it is.".into()

@@ -1,16 +1,18 @@
 //! Finds what a document is from its `apiVersion` and `kind`, or says why it cannot.
 
+mod groups;
 mod malformed;
 mod unknown;
 
-use kindex_graph::{Graph, GroupVersionKind, KindId, Role, TypeId};
+use kindex_graph::{Graph, GroupVersionKind, Kind, KindId, Role, TypeId};
 use kindex_yaml::Node;
 
 use super::{DEPRECATED_VERSION, NO_SCHEMA};
 use crate::findings::{Finding, Findings};
 use crate::object::Subject;
-use crate::wording::{code, list};
+use crate::wording::{MAX_COMPARED, code, list};
 use crate::{Path, Remedy, Validator};
+pub(crate) use groups::Groups;
 
 pub(super) enum Identity {
     Kind(KindId),
@@ -61,7 +63,8 @@ pub(super) fn identify(validator: &Validator, root: &Node, source: &str, finding
         }
         return Identity::Kind(id);
     }
-    let (key, rule, message, meant) = unknown::explain(graph, &GroupVersionKind::new(api_version, kind), found);
+    let (key, rule, message, meant) =
+        unknown::explain(graph, validator.groups(), &GroupVersionKind::new(api_version, kind), found);
     if rule == NO_SCHEMA && options.ignore_missing_schemas {
         return Identity::Skipped;
     }
@@ -70,17 +73,16 @@ pub(super) fn identify(validator: &Validator, root: &Node, source: &str, finding
     Identity::Unknown
 }
 
+fn served_as<'g>(graph: &'g Graph, kind: &str) -> impl Iterator<Item = &'g Kind> + Clone + use<'g> {
+    graph.kinds_named(kind).iter().map(|&id| &graph[id]).filter(|kind| kind.served && kind.role != Role::Auxiliary)
+}
+
 /// Stable versions first.
-fn served_versions(graph: &Graph, kind: &str) -> Vec<String> {
-    let mut served: Vec<_> = graph
-        .kinds_named(kind)
-        .iter()
-        .map(|&id| &graph[id])
-        .filter(|kind| kind.served && kind.role != Role::Auxiliary)
-        .collect();
-    served
+fn api_versions<'g>(kinds: impl Iterator<Item = &'g Kind>) -> Vec<String> {
+    let mut kinds: Vec<_> = kinds.take(MAX_COMPARED).collect();
+    kinds
         .sort_by_key(|kind| (kind.deprecation.is_some(), kind.gvk.version.len(), std::cmp::Reverse(&kind.gvk.version)));
-    served.into_iter().map(|kind| kind.gvk.api_version()).collect()
+    kinds.into_iter().map(|kind| kind.gvk.api_version()).collect()
 }
 
 fn deprecation(graph: &Graph, id: KindId) -> Option<String> {

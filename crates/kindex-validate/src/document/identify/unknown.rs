@@ -2,20 +2,21 @@
 
 use kindex_graph::{Graph, GroupVersionKind, KindId, Role, closest};
 
-use super::served_versions;
+use super::{Groups, api_versions, served_as};
 use crate::Rule;
 use crate::document::removed::removal;
 use crate::document::{BAD_LIST, NO_SCHEMA, REMOVED_API, UNKNOWN_KIND};
-use crate::wording::{code, list};
+use crate::wording::{code, list, nearest};
 
 /// The key to blame, the rule, the message, and the value that was probably meant.
 pub(super) fn explain(
     graph: &Graph,
+    groups: &Groups,
     gvk: &GroupVersionKind,
     found: Option<KindId>,
 ) -> (&'static str, &'static Rule, String, Option<String>) {
     let (api_version, kind) = (gvk.api_version(), code(&gvk.kind));
-    let server = graph.release().map_or("the loaded API".into(), |release| release.to_string());
+    let server = groups.release.map_or("the loaded API".into(), |release| release.to_string());
     if (api_version.as_str(), gvk.kind.as_str()) == ("v1", "List") {
         return ("kind", BAD_LIST, "A `List` needs `items`, and cannot be an item of another list.".into(), None);
     }
@@ -32,7 +33,7 @@ pub(super) fn explain(
         );
     }
     let since_removed =
-        |minor| graph.release().is_some_and(|release| release.minor.is_none_or(|chosen| chosen >= minor));
+        |minor| groups.release.is_some_and(|release| release.minor.is_none_or(|chosen| chosen >= minor));
     if let Some(removal) = removal(&api_version, &gvk.kind).filter(|removal| since_removed(removal.minor)) {
         let advice = removal
             .replacement
@@ -40,15 +41,13 @@ pub(super) fn explain(
         let message = format!("{} {kind} was removed in Kubernetes 1.{}{advice}.", code(&api_version), removal.minor);
         return ("apiVersion", REMOVED_API, message, removal.replacement.map(Into::into));
     }
-    let in_group = || graph.kinds.iter().filter(|other| other.gvk.group == gvk.group && other.role == Role::Resource);
+    let (group, served) = (groups.get(&gvk.group), served_as(graph, &gvk.kind));
     // Only a name with a dot can be the group of a CRD. A built-in group or a near miss of one cannot.
-    let versions = served_versions(graph, &gvk.kind);
-    let group_of = |version: &String| GroupVersionKind::new(version, "").group;
-    let same_group: Vec<_> = versions.iter().filter(|version| group_of(version) == gvk.group).cloned().collect();
-    let misspelt_group = versions.iter().any(|version| closest(&gvk.group, [group_of(version).as_str()]).is_some());
-    let could_be_custom = gvk.group.contains('.') && !in_group().any(|other| other.custom.is_none());
-    if !versions.is_empty() && (!could_be_custom || misspelt_group) {
-        let versions = if same_group.is_empty() { versions } else { same_group };
+    let could_be_custom = gvk.group.contains('.') && !group.is_some_and(|group| group.is_built_in);
+    let misspelt_group = || nearest(&gvk.group, served.clone().map(|other| other.gvk.group.as_str())).is_some();
+    if served.clone().next().is_some() && (!could_be_custom || misspelt_group()) {
+        let same_group = api_versions(served.clone().filter(|other| other.gvk.group == gvk.group));
+        let versions = if same_group.is_empty() { api_versions(served) } else { same_group };
         let message = format!("{kind} is served as {}, not as {}.", list(&versions, "or"), code(&api_version));
         return ("apiVersion", UNKNOWN_KIND, message, versions.into_iter().next());
     }
@@ -60,13 +59,13 @@ pub(super) fn explain(
         };
         return ("apiVersion", UNKNOWN_KIND, format!("{reason} {kind} as {}.", code(&api_version)), None);
     }
-    let anywhere = || graph.kinds.iter().filter(|other| other.role == Role::Resource && !could_be_custom);
-    let near = closest(&gvk.kind, in_group().chain(anywhere()).map(|other| other.gvk.kind.as_str()));
+    let anywhere = if could_be_custom { &[][..] } else { &groups.kinds };
+    let near = closest(&gvk.kind, group.into_iter().flat_map(|group| &group.kinds).chain(anywhere).map(String::as_str));
     if let Some(near) = near.filter(|near| *near != gvk.kind) {
         let message = format!("{} has no kind {kind}; did you mean {}?", code(&api_version), code(near));
         return ("kind", UNKNOWN_KIND, message, Some(near.into()));
     }
-    if could_be_custom || graph.release().is_none() {
+    if could_be_custom || groups.release.is_none() {
         let wanted = if could_be_custom {
             format!("its CRD from the group {}, as a spec or in the same input", code(&gvk.group))
         } else {

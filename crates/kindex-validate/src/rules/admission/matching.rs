@@ -1,5 +1,7 @@
 //! Which requests a webhook or a policy applies to.
 
+use rustc_hash::FxHashSet;
+
 use crate::cel::{Environment, Type};
 use crate::rule::rules;
 use crate::rules::Quirk::Values;
@@ -55,12 +57,12 @@ fn resources(check: &mut Check, resources: At) {
         let message = format!("{} is already covered by {}; remove it.", check.show(item), code(wildcard));
         check.report(REQUEST_RULE, item, message).remedy(Remedy::Remove);
     };
-    let mut wildcards: Vec<(&str, &str)> = Vec::new();
+    let mut wildcards = FxHashSet::default();
     for item in resources.items() {
         let Some((resource, part)) = item.text().split_once('/') else { continue };
-        match wildcards.iter().find(|&&wildcard| wildcard == (resource, "*") || wildcard == ("*", part)) {
+        match [(resource, "*"), ("*", part)].into_iter().find(|wildcard| wildcards.contains(wildcard)) {
             Some((resource, part)) => covered(item, &format!("{resource}/{part}")),
-            None if resource == "*" || part == "*" => wildcards.push((resource, part)),
+            None if resource == "*" || part == "*" => _ = wildcards.insert((resource, part)),
             None => {}
         }
     }

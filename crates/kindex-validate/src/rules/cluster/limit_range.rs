@@ -59,7 +59,7 @@ fn item(check: &mut Check, limit: At) {
 }
 
 fn order<'a>(check: &mut Check, limit: At<'a>, name: &'a str) {
-    let written = BOUNDS.map(|key| limit.get(key).get(name));
+    let written = BOUNDS.map(|key| check.entry(limit.get(key), name));
     let amounts: Vec<_> =
         BOUNDS.into_iter().zip(written).filter_map(|(key, at)| Some((key, at, at.quantity()?))).collect();
     if let Some([(low, at, _), (high, bound, _)]) = amounts.array_windows().find(|[(.., low), (.., high)]| low > high) {
@@ -74,7 +74,7 @@ fn order<'a>(check: &mut Check, limit: At<'a>, name: &'a str) {
         return;
     }
     let [least, request, default, most] = written.map(At::quantity);
-    let ratio = limit.get("maxLimitRequestRatio").get(name);
+    let ratio = check.entry(limit.get("maxLimitRequestRatio"), name);
     let widest = least.zip(most).map(|(least, most)| most.0 as f64 / least.0 as f64);
     match ratio.quantity() {
         Some(value) if value < Quantity::ONE => _ = check.must_be(ORDER, ratio, "at least 1"),

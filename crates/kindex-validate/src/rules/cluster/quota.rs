@@ -79,7 +79,8 @@ fn spec(check: &mut Check, spec: At) {
 }
 
 fn scopes<'a>(check: &mut Check, hard: At, scopes: impl Iterator<Item = At<'a>> + Clone) {
-    for at in scopes.clone().filter(|scope| SCOPES.contains(&scope.text())) {
+    // A scope that is written again adds nothing.
+    for at in SCOPES.iter().filter_map(|known| scopes.clone().find(|scope| scope.text() == *known)) {
         let applies = |name: &str| match at.text() {
             "BestEffort" => name == "pods",
             "VolumeAttributesClass" => matches!(name, "persistentvolumeclaims" | "requests.storage"),

@@ -77,7 +77,7 @@ fn int_or_strings<'a>(check: &mut Check, value: At<'a>, schema: At<'a>, retyped:
     }
     value.items().for_each(|item| int_or_strings(check, item, schema.get("items"), retyped));
     for (key, child) in value.entries() {
-        let inner = schema.get("properties").get(key).present().unwrap_or(schema.get("additionalProperties"));
+        let inner = check.entry(schema.get("properties"), key).present().unwrap_or(schema.get("additionalProperties"));
         int_or_strings(check, child, inner, retyped);
     }
 }

@@ -41,7 +41,7 @@ fn keys(check: &mut Check, keys: At, items: At) {
     check.require_when(LIST_TYPE, keys, "when `x-kubernetes-list-type` is `map`");
     check.unique(LIST_TYPE, keys.items(), "key");
     for key in keys.items() {
-        let Some(field) = items.get("properties").get(key.text()).present() else {
+        let Some(field) = check.entry(items.get("properties"), key.text()).present() else {
             if !check.has_error_in(items) {
                 let names = items.get("properties").entries().map(|(name, _)| name);
                 check.undeclared(LIST_TYPE, key, names, "a property of the items' schema");
@@ -54,7 +54,7 @@ fn keys(check: &mut Check, keys: At, items: At) {
         check.forbid_nonzero(LIST_TYPE, field.get("nullable"), "on a field that is a key of its list");
         let required = items.get("required");
         if !(has(field, "default")
-            || required.items().any(|name| name.text() == key.text())
+            || check.item_with(required, &[], key.text()).is_some()
             || check.has_error_in(required))
         {
             let message =

@@ -145,7 +145,7 @@ fn selectable_fields(check: &mut Check, fields: At, schema: At) {
             check.must_be(SELECTABLE, path, "a path such as `.spec.colour`");
             continue;
         };
-        let wanted = match structure::schema_at(schema, &keys).map(|found| found.get("type").text()) {
+        let wanted = match structure::schema_at(check, schema, &keys).map(|found| found.get("type").text()) {
             _ if check.has_error_in(schema) => continue,
             _ if keys[0] == "metadata" => "a field outside `metadata`",
             Some("string" | "integer" | "boolean") => continue,

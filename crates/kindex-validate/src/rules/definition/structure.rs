@@ -54,9 +54,9 @@ pub(super) fn has(schema: At, keyword: &str) -> bool {
 }
 
 /// The schema of the field at a path, through `properties` and `additionalProperties`.
-pub(super) fn schema_at<'a>(schema: At<'a>, keys: &'a [String]) -> Option<At<'a>> {
+pub(super) fn schema_at<'a>(check: &Check, schema: At<'a>, keys: &'a [String]) -> Option<At<'a>> {
     keys.iter().try_fold(schema, |schema, key| match has(schema, "properties") {
-        true => schema.get("properties").get(key).present(),
+        true => check.entry(schema.get("properties"), key).present(),
         false => schema.get("additionalProperties").present(),
     })
 }
@@ -269,10 +269,10 @@ fn restriction(check: &mut Check, schema: At, may_be_int_or_string: bool) {
 }
 
 fn declared_outside(check: &mut Check, branch: At, outside: At) {
-    let fields =
-        branch.get("properties").entries().map(|(name, field)| (name, field, outside.get("properties").get(name)));
+    let declared = |(name, field)| (name, field, check.entry(outside.get("properties"), name));
+    let fields: Vec<_> = branch.get("properties").entries().map(declared).collect();
     let items = has(branch, "items").then(|| ("items", branch.get("items"), outside.get("items")));
-    for (name, inner, declared) in fields.chain(items) {
+    for (name, inner, declared) in fields.into_iter().chain(items) {
         if declared.exists() {
             declared_outside(check, inner, declared);
         } else if !check.has_error_in(outside) {

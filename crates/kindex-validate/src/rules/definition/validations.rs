@@ -1,6 +1,7 @@
 //! The `x-kubernetes-validations` of a CRD, as the server checks them when the CRD is created.
 
 use kindex_graph::TypeId;
+use rustc_hash::FxHashMap;
 
 use super::structure::{has, schema_at};
 use super::{defaults, list_types};
@@ -36,7 +37,7 @@ pub(super) fn check_wording(check: &mut Check, schema: At) {
             check.expression_text(WORDING, entry.get("messageExpression"));
         }
         check.one_of(WORDING, entry.get("reason"), &REASONS);
-        let is_declared = || field_path(path.text()).is_some_and(|keys| schema_at(schema, &keys).is_some());
+        let is_declared = || field_path(path.text()).is_some_and(|keys| schema_at(check, schema, &keys).is_some());
         if !path.is_empty() && !is_declared() && !check.has_error_in(schema.get("properties")) {
             check.must_be(
                 WORDING,
@@ -63,7 +64,7 @@ pub(super) fn check_versions(check: &mut Check, definition: At) {
         walk.schema(root, Schema::new(&graph, kind.ty, true), place);
         let total_cost = walk.total_cost;
         if total_cost > SCHEMA_LIMIT && !check.has_error_in(root) {
-            check.report(COST, root, too_costly("Together, the rules of this schema", total_cost, SCHEMA_LIMIT));
+            check.report(COST, root, too_costly("Together, the rules of this schema", total_cost, SCHEMA_LIMIT, true));
         }
     }
     defaults::check(check, graph, &with_defaults);
@@ -92,8 +93,9 @@ impl<'a> Walk<'_, '_, 'a> {
         if let Some(ty) = schema.declared().filter(|_| place.checks_defaults && has(at, "default")) {
             self.with_defaults.push((at, ty));
         }
+        let fields: FxHashMap<_, _> = schema.fields().collect();
         for (name, field) in at.get("properties").entries() {
-            if let Some(inner) = schema.field(name) {
+            if let Some(inner) = fields.get(name).copied().or_else(|| schema.field(name)) {
                 self.schema(field, inner, place);
             }
         }
@@ -140,21 +142,18 @@ impl<'a> Walk<'_, '_, 'a> {
         let cost = program.estimated_cost(schema).saturating_mul(times);
         self.total_cost = self.total_cost.saturating_add(cost);
         if cost > RULE_LIMIT {
-            let message = too_costly(&format!("This {}", self.check.label(at)), cost, RULE_LIMIT);
+            let bounds_help = program.cost_of_known_sizes(schema).saturating_mul(times) > RULE_LIMIT;
+            let message = too_costly(&format!("This {}", self.check.label(at)), cost, RULE_LIMIT, bounds_help);
             self.check.report(COST, at, message);
         }
     }
 }
 
-fn too_costly(subject: &str, cost: u64, limit: u64) -> String {
-    let advice = match cost {
-        // Only a value of unknown length comes near this.
-        0x0100_0000_0000_0000.. => {
-            "the server sees no bound on what `.?`, `orValue()`, `string()` and the like give, so read a field behind `has()`, and build a message with `format`"
-        }
-        _ => {
-            "bound its lists, maps and strings, and the lists around it, with `maxItems`, `maxProperties` and `maxLength`"
-        }
+fn too_costly(subject: &str, cost: u64, limit: u64, bounds_help: bool) -> String {
+    let advice = if bounds_help {
+        "add `maxItems`, `maxProperties` and `maxLength` to the lists, maps and strings that it reads, and to the lists around it"
+    } else {
+        "the server sees no bound on what `.?`, `orValue()`, `string()` and the like give, so read a field behind `has()`, and build a message with `format`"
     };
     let excess = match cost / limit {
         ..2 => "more than".into(),

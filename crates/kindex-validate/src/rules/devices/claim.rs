@@ -60,7 +60,7 @@ fn claim(check: &mut Check, claim: At) {
     named(check, requests, MAX_ITEMS);
     for names in constraints.items().chain(config.items()).map(|user| user.get("requests")) {
         for name in names.items() {
-            if !has_request(requests, name.text()) && !check.has_error_in(requests) {
+            if !has_request(check, requests, name.text()) && !check.has_error_in(requests) {
                 check.must_be(REFERENCE, name, "the name of one of this claim's `requests`, or `REQUEST/ALTERNATIVE`");
             }
         }
@@ -82,11 +82,10 @@ fn claim(check: &mut Check, claim: At) {
     configurations(check, config);
 }
 
-fn has_request(requests: At, reference: &str) -> bool {
+fn has_request(check: &Check, requests: At, reference: &str) -> bool {
     let (name, alternative) = reference.split_once('/').map_or((reference, None), |(name, rest)| (name, Some(rest)));
-    let is_named = |request: At, name: &str| request.get("name").text() == name;
-    requests.items().filter(|request| is_named(*request, name)).any(|request| {
-        alternative.is_none_or(|name| request.get("firstAvailable").items().any(|other| is_named(other, name)))
+    check.item_named(requests, name).is_some_and(|request| {
+        alternative.is_none_or(|name| check.item_named(request.get("firstAvailable"), name).is_some())
     })
 }
 

@@ -101,13 +101,14 @@ impl Check<'_> {
 
 /// The first entry of a selector's `matchLabels` or item of `matchExpressions` that the labels do not meet,
 /// with its label's key.
-pub(crate) fn unmet_term<'n>(selector: At<'n>, labels: At<'n>) -> Option<(&'n str, At<'n>)> {
-    let value = |key: &'n str| labels.get(key).present().map(At::text);
+pub(crate) fn unmet_term<'n>(check: &Check, selector: At<'n>, labels: At<'n>) -> Option<(&'n str, At<'n>)> {
+    let value = |key: &'n str| check.entry(labels, key).present().map(At::text);
     let label = selector.get("matchLabels").entries().find(|(key, wanted)| value(key) != Some(wanted.text()));
     label.or_else(|| {
         let mut expressions = selector.get("matchExpressions").items().map(|item| (item.get("key").text(), item));
         expressions.find(|(key, expression)| {
-            let listed = expression.get("values").items().any(|item| Some(item.text()) == value(key));
+            let listed =
+                value(key).is_some_and(|value| expression.get("values").items().any(|item| item.text() == value));
             match expression.get("operator").text() {
                 "In" => !listed,
                 "NotIn" => listed,

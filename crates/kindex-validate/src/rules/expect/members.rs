@@ -5,10 +5,8 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::findings::Finding;
+use crate::places::FEW;
 use crate::{At, Check, Remedy, Rule, Step, wording};
-
-/// Up to this many items, comparing every pair is quicker than a table.
-const FEW: usize = 24;
 
 impl Check<'_> {
     /// Exactly one field besides the `others`. Whatever else is written counts as a member, so that a newer
@@ -80,8 +78,11 @@ impl Check<'_> {
         declared: impl Iterator<Item = &'n str> + Clone,
         what: &str,
     ) {
+        if !self.would_list(rule, at) {
+            return;
+        }
         let declared = declared.filter(|name| !name.is_empty());
-        let meant = kindex_graph::closest(at.text(), declared.clone());
+        let meant = wording::nearest(at.text(), declared.clone());
         let hint = match (meant, wording::list(declared, "and")) {
             (Some(name), _) => format!("; did you mean {}?", wording::code(name)),
             (None, all) if all.is_empty() => ", which has none.".into(),
@@ -139,7 +140,7 @@ impl Check<'_> {
         message: impl Fn(&Self, At<'n>) -> String,
     ) {
         repeats(items, |first, again| {
-            if !self.findings.is_full(rule) {
+            if self.would_list(rule, again) {
                 let related = self.span(first);
                 self.report(rule, again, message(self, again)).related(related);
             }

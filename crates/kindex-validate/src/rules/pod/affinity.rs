@@ -1,5 +1,7 @@
 //! Affinity to nodes and to other pods, and topology spread.
 
+use rustc_hash::FxHashMap;
+
 use super::is_pod;
 use super::placement::node_label;
 use crate::rule::rules;
@@ -100,7 +102,7 @@ fn pod_term(check: &mut Check, term: At) {
     check.name(POD, term.get("topologyKey"), Name::Qualified);
     label_keys(check, POD, term, true);
     for key in term.get("matchLabelKeys").items() {
-        if term.get("mismatchLabelKeys").items().any(|other| other.text() == key.text()) {
+        if check.item_with(term.get("mismatchLabelKeys"), &[], key.text()).is_some() {
             check.report(
                 POD,
                 key,
@@ -124,12 +126,18 @@ fn label_keys(check: &mut Check, rule: &'static Rule, term: At, merged: bool) {
         return;
     }
     lists.into_iter().flat_map(At::items).for_each(|key| _ = check.name(rule, key, Name::Qualified));
+    if matching.is_empty() {
+        return;
+    }
+    // How often each key is among the selector's expressions, and in the list.
+    let mut uses = FxHashMap::<&str, [usize; 2]>::default();
+    selector.get("matchExpressions").items().for_each(|each| uses.entry(each.get("key").text()).or_default()[0] += 1);
+    matching.items().for_each(|key| uses.entry(key.text()).or_default()[1] += 1);
     for key in matching.items() {
-        let name = key.text();
-        let expressions = selector.get("matchExpressions").items().filter(|each| each.get("key").text() == name);
-        let written = expressions.count() + usize::from(selector.get("matchLabels").has(name));
-        let is_added = merged && is_pod(check) && check.root.get("metadata").get("labels").has(name);
-        let added = matching.items().filter(|other| is_added && other.text() == name).count();
+        let (name, [expressions, listed]) = (key.text(), uses[key.text()]);
+        let written = expressions + usize::from(check.entry(selector.get("matchLabels"), name).exists());
+        let is_added = merged && is_pod(check) && check.entry(check.root.get("metadata").get("labels"), name).exists();
+        let added = if is_added { listed } else { 0 };
         if written + added > usize::from(merged) {
             let place = if written > 0 { "`labelSelector`" } else { "this list" };
             check.report(rule, key, format!("The key {} is already used in {place}.", check.show(key)));

@@ -3,7 +3,7 @@
 use kindex_yaml::{Node, Span};
 use serde_json::Value as Json;
 
-use super::{all_containers, is_pod, names};
+use super::{all_containers, container_named, is_pod, names};
 use crate::rule::rules;
 use crate::rules::Subject;
 use crate::syntax::Name;
@@ -25,7 +25,6 @@ fn annotations(check: &mut Check, pod: At) {
     let spec = pod.get("spec");
     for (key, value) in pod.get("metadata").get("annotations").entries() {
         let Some((prefix, name)) = key.split_once('/') else { continue };
-        let container = || all_containers(spec).find(|container| container.get("name").text() == name);
         match (prefix, name) {
             ("controller.kubernetes.io", "pod-deletion-cost") => deletion_cost(check, value),
             ("kubernetes.io", "config.mirror") => mirror(check, value, spec),
@@ -35,10 +34,12 @@ fn annotations(check: &mut Check, pod: At) {
                 without_effect(check, value, "securityContext.sysctls");
             }
             ("seccomp.security.alpha.kubernetes.io", "pod") => seccomp(check, value, Some(spec)),
-            ("container.seccomp.security.alpha.kubernetes.io", _) => seccomp(check, value, container()),
-            ("container.apparmor.security.beta.kubernetes.io", _) => match container() {
+            ("container.seccomp.security.alpha.kubernetes.io", _) => {
+                seccomp(check, value, container_named(check, spec, name))
+            }
+            ("container.apparmor.security.beta.kubernetes.io", _) => match container_named(check, spec, name) {
                 Some(container) => app_armor(check, value, container, spec),
-                None if check.has_error_in_names(spec.get("containers")) => {}
+                None if check.has_error_in_names(spec.get("containers")) || !check.would_list(ANNOTATION, value) => {}
                 None => {
                     let (name, all) = (wording::code(name), wording::list(names(all_containers(spec)), "and"));
                     let message = format!("This annotation is for a container {name}, but the pod has only {all}.");

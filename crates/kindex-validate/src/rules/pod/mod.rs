@@ -22,6 +22,10 @@ pub(super) fn all_containers(spec: At<'_>) -> impl Iterator<Item = At<'_>> + Clo
     spec.get("initContainers").items().chain(spec.get("containers").items())
 }
 
+pub(super) fn container_named<'n>(check: &Check, spec: At<'n>, name: &str) -> Option<At<'n>> {
+    ["initContainers", "containers"].into_iter().find_map(|key| check.item_named(spec.get(key), name))
+}
+
 /// The `name` of each item.
 pub(super) fn names<'n>(items: impl Iterator<Item = At<'n>> + Clone) -> impl Iterator<Item = &'n str> + Clone {
     items.map(|item| item.get("name").text())

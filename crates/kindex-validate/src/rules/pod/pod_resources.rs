@@ -1,5 +1,7 @@
 //! Requests and limits of a whole pod, against those of its containers.
 
+use rustc_hash::FxHashMap;
+
 use super::resources::{huge_pages_need_company, requirements, thousandths};
 use super::{all_containers, is_pod, is_sidecar};
 use crate::rule::rules;
@@ -46,31 +48,55 @@ fn pod_resources(check: &mut Check, spec: At) {
     });
     huge_pages_need_company(check, resources, own.chain(inherited));
 
-    let limit_of = |container: At, name: &str| thousandths(container.get("resources").get("limits").get(name));
+    let limit_of = |share: &Share| thousandths(share.limit);
     let limit_is_request = is_pod(check);
-    let request_of = |container: At, name: &str| {
-        let request = thousandths(container.get("resources").get("requests").get(name));
-        request.or_else(|| limit_of(container, name).filter(|_| limit_is_request))
-    };
+    let request_of =
+        |share: &Share| thousandths(share.request).or_else(|| limit_of(share).filter(|_| limit_is_request));
     if check.has_error_in(resources) || all_containers(spec).any(|each| check.has_error_in(each.get("resources"))) {
         return;
     }
+    let shares = shares(check, spec);
+    let of = |name| shares.get(name).map_or(&[][..], Vec::as_slice);
     for (name, request) in requests.entries() {
-        covers(check, request, peak(spec, |container| request_of(container, name)), "request");
+        covers(check, request, peak(of(name), request_of), "request");
     }
     for (name, limit) in limits.entries() {
         if is_huge_pages(name) {
-            covers(check, limit, peak(spec, |container| limit_of(container, name)), "are limited to");
-        } else if filled && !requests.has(name) {
-            covers(check, limit, peak(spec, |container| request_of(container, name)), "request");
+            covers(check, limit, peak(of(name), limit_of), "are limited to");
+        } else if filled && !check.entry(requests, name).exists() {
+            covers(check, limit, peak(of(name), request_of), "request");
         }
-        for container in spec.get("containers").items() {
-            if limit_of(container, name) > thousandths(limit) && !check.has_error_in(limit) {
+        for share in of(name).iter().filter(|share| !share.is_init) {
+            if limit_of(share) > thousandths(limit) && !check.has_error_in(limit) {
                 let wanted = format!("at most the pod's own limit, {}", check.show(limit));
-                check.must_be(POD_RESOURCES, container.get("resources").get("limits").get(name), &wanted);
+                check.must_be(POD_RESOURCES, share.limit, &wanted);
             }
         }
     }
+}
+
+/// What one container asks of one resource.
+struct Share<'n> {
+    request: At<'n>,
+    limit: At<'n>,
+    is_init: bool,
+    keeps_running: bool,
+}
+
+/// By resource, in the order in which the containers start.
+fn shares<'n>(check: &Check, spec: At<'n>) -> FxHashMap<&'n str, Vec<Share<'n>>> {
+    let mut shares = FxHashMap::<_, Vec<_>>::default();
+    for (index, container) in all_containers(spec).enumerate() {
+        let is_init = index < spec.get("initContainers").len();
+        let keeps_running = !is_init || is_sidecar(container);
+        let [requests, limits] = ["requests", "limits"].map(|side| container.get("resources").get(side));
+        let only_limited = limits.entries().filter(|(name, _)| !check.entry(requests, name).exists());
+        for (name, _) in requests.entries().chain(only_limited) {
+            let [request, limit] = [requests, limits].map(|side| check.entry(side, name));
+            shares.entry(name).or_default().push(Share { request, limit, is_init, keeps_running });
+        }
+    }
+    shares
 }
 
 fn covers(check: &mut Check, at: At, needed: i128, verb: &str) {
@@ -86,14 +112,14 @@ fn covers(check: &mut Check, at: At, needed: i128, verb: &str) {
 }
 
 /// The most that is needed at one time: sidecars keep running, and other init containers take turns.
-fn peak(spec: At, amount: impl Fn(At) -> Option<i128>) -> i128 {
+fn peak(shares: &[Share], amount: impl Fn(&Share) -> Option<i128>) -> i128 {
     let (mut running, mut peak) = (0i128, 0);
-    for container in spec.get("initContainers").items() {
-        let needed = running.saturating_add(amount(container).unwrap_or(0));
+    for share in shares {
+        let needed = running.saturating_add(amount(share).unwrap_or(0));
         peak = peak.max(needed);
-        if is_sidecar(container) {
+        if share.keeps_running {
             running = needed;
         }
     }
-    spec.get("containers").items().filter_map(amount).fold(running, i128::saturating_add).max(peak)
+    peak
 }

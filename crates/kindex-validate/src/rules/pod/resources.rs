@@ -55,7 +55,7 @@ pub(super) fn requirements(check: &mut Check, resources: At) {
         if !amount(check, (name, request)) {
             continue;
         }
-        let limit = limits.get(name);
+        let limit = check.entry(limits, name);
         let exact = !can_overcommit(name);
         let relation = match (thousandths(request), thousandths(limit)) {
             (Some(request), Some(limit)) if exact && request != limit => "equal",

@@ -1,5 +1,7 @@
 //! Pods, pod templates, and the plain fields of their spec.
 
+use rustc_hash::FxHashMap;
+
 use super::{all_containers, names};
 use crate::rule::rules;
 use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Unchecked, Values};
@@ -102,24 +104,24 @@ fn claim_uses(check: &mut Check, spec: At) {
     let declared = spec.get("resourceClaims");
     check.unique(CLAIM, declared.items().map(|claim| claim.get("name")), "resource claim name");
     for container in all_containers(spec) {
-        let uses = container.get("resources").get("claims").items();
-        for (index, used) in uses.clone().enumerate() {
+        // The first use of each claim, under `None`, and the first of each of its requests. The empty request is all.
+        let mut first = FxHashMap::default();
+        for used in container.get("resources").get("claims").items() {
             let (name, request) = (used.get("name"), used.get("request"));
             check.optional_name(CLAIM, request, Name::DnsLabel);
-            let overlaps = |earlier: &At| {
-                let other = earlier.get("request");
-                earlier.get("name").text() == name.text()
-                    && (request.is_empty() || other.is_empty() || other.text() == request.text())
-            };
             if !check.require(CLAIM, name) {
                 continue;
             }
-            if let Some(earlier) = uses.clone().take(index).find(overlaps) {
+            let overlapping = if request.is_empty() { [None; 2] } else { [Some(""), Some(request.text())] };
+            let earlier = overlapping.into_iter().find_map(|request| first.get(&(name.text(), request)).copied());
+            [None, Some(request.text())]
+                .into_iter()
+                .for_each(|request| _ = first.entry((name.text(), request)).or_insert(used));
+            if let Some(earlier) = earlier {
                 let related = check.span(earlier);
                 let message = format!("This container already uses the claim {}.", check.show(name));
                 check.report(CLAIM, used, message).related(related).remedy(Remedy::Remove);
-            } else if !names(declared.items()).any(|claim| claim == name.text()) && !check.has_error_in_names(declared)
-            {
+            } else if check.item_named(declared, name.text()).is_none() && !check.has_error_in_names(declared) {
                 check.undeclared(CLAIM, name, names(declared.items()), "among the `resourceClaims` of this pod");
             }
         }

@@ -40,6 +40,9 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 /// The lifetimes that a service account's token may have, in seconds.
 pub(crate) const TOKEN_SECONDS: std::ops::RangeInclusive<i64> = 600..=1 << 32;
 
+/// No node can make a folder with a longer path.
+const MAX_PATH: usize = 4096;
+
 fn mode(check: &mut Check, at: At) {
     let Some(value) = at.int().filter(|value| !(0..=0o777).contains(value)) else { return };
     // `644` is decimal; its author meant `0644`.
@@ -122,8 +125,9 @@ fn projected(check: &mut Check, volume: At) {
 
 fn overlaps<'n>(check: &mut Check, paths: impl Iterator<Item = At<'n>> + Clone) {
     let files = paths.map(|path| (path.text().trim_end_matches('/'), path)).filter(|(text, _)| !text.is_empty());
-    let folders =
-        files.clone().flat_map(|(text, path)| text.match_indices('/').map(move |(end, _)| (&text[..end], path)));
+    let folders = files.clone().flat_map(|(text, path)| {
+        text.match_indices('/').take_while(|&(end, _)| end < MAX_PATH).map(move |(end, _)| (&text[..end], path))
+    });
     let places =
         files.map(|(text, path)| (text, (path, true))).chain(folders.map(|(text, path)| (text, (path, false))));
     repeats(places, |(first, is_file), (again, _)| {

@@ -1,6 +1,8 @@
 //! How containers mount volumes, and attach them as block devices.
 
-use super::volumes::{claim_templates, is_dropped, template_names};
+use rustc_hash::FxHashSet;
+
+use super::volumes::{claim_templates, is_dropped, is_template, template_names};
 use crate::rule::rules;
 use crate::rules::Quirk::Values;
 use crate::rules::Subject;
@@ -23,10 +25,9 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 
 fn mounts(check: &mut Check, spec: At) {
     let volumes = spec.get("volumes");
-    let drops = volumes.items().any(|volume| is_dropped(check, volume));
-    let images = names(volumes.items().filter(|volume| volume.has("image")));
+    let dropped: FxHashSet<_> = names(volumes.items().filter(|volume| is_dropped(check, *volume))).collect();
     for container in all_containers(spec) {
-        let is_kept = |mount: &At| !drops || !images.clone().any(|name| name == mount.get("name").text());
+        let is_kept = |mount: &At| dropped.is_empty() || !dropped.contains(mount.get("name").text());
         let mounts = container.get("volumeMounts").items().filter(is_kept);
         for each in container.get("volumeMounts").items() {
             if !is_kept(&each) {
@@ -41,24 +42,20 @@ fn mounts(check: &mut Check, spec: At) {
         let devices = container.get("volumeDevices").items();
         for each in devices.clone() {
             volume_exists(check, each.get("name"), volumes);
-            device(check, each, volumes, mounts.clone());
+            device(check, each, volumes);
         }
+        mounts.filter(|_| devices.len() > 0).for_each(|mount| apart_from_devices(check, mount, container));
         check.unique(DEVICE, devices.clone().map(|device| device.get("name")), "volume");
         check.unique(DEVICE, devices.map(|device| device.get("devicePath")), "device path");
     }
 }
 
-fn named<'n>(volumes: At<'n>, name: At) -> Option<At<'n>> {
-    volumes.items().find(|volume| volume.get("name").text() == name.text())
-}
-
 fn volume_exists(check: &mut Check, name: At, volumes: At) {
-    let declared = names(volumes.items()).chain(template_names(check));
-    if !check.require(VOLUME, name) || declared.clone().any(|volume| volume == name.text()) {
+    if !check.require(VOLUME, name) || check.item_named(volumes, name.text()).is_some() || is_template(check, name) {
         return;
     }
-    let templates = claim_templates(check);
-    if !check.findings.is_full(VOLUME) && !check.has_error_in_names(volumes) && !check.has_error_in(templates) {
+    let (declared, templates) = (names(volumes.items()).chain(template_names(check)), claim_templates(check));
+    if !check.has_error_in_names(volumes) && !check.has_error_in(templates) {
         check.undeclared(VOLUME, name, declared, "a volume of this pod");
     }
 }
@@ -91,13 +88,13 @@ fn mount(check: &mut Check, mount: At, container: At) {
     }
 }
 
-fn device<'n>(check: &mut Check, device: At, volumes: At, mounts: impl Iterator<Item = At<'n>>) {
+fn device(check: &mut Check, device: At, volumes: At) {
     let (name, path) = (device.get("name"), device.get("devicePath"));
     let is_claim =
         |volume: At| (volume.has("persistentVolumeClaim") || volume.has("ephemeral")) && !volume.has("image");
-    if named(volumes, name).is_some_and(|volume| !is_claim(volume) && !check.has_error_in(volume))
+    if check.item_named(volumes, name.text()).is_some_and(|volume| !is_claim(volume) && !check.has_error_in(volume))
         && !check.has_error_in_names(volumes)
-        && !template_names(check).any(|template| template == name.text())
+        && !is_template(check, name)
     {
         check.report(
             DEVICE,
@@ -106,13 +103,15 @@ fn device<'n>(check: &mut Check, device: At, volumes: At, mounts: impl Iterator<
         );
     }
     _ = check.require(DEVICE, path) && check.no_backsteps(DEVICE, path);
-    for mount in mounts {
-        for (own, other) in [(name, mount.get("name")), (path, mount.get("mountPath"))] {
-            if own.text() == other.text() {
-                let related = check.span(own);
-                let message = format!("{} cannot be used for both a device and a mount.", check.show(own));
-                check.report(DEVICE, other, message).related(related);
-            }
+}
+
+fn apart_from_devices(check: &mut Check, mount: At, container: At) {
+    for (field, at) in [(&["name"], mount.get("name")), (&["devicePath"], mount.get("mountPath"))] {
+        if let Some(device) = check.item_with(container.get("volumeDevices"), field, at.text()) {
+            let own = device.get(field[0]);
+            let (related, message) =
+                (check.span(own), format!("{} cannot be used for both a device and a mount.", check.show(own)));
+            check.report(DEVICE, at, message).related(related);
         }
     }
 }

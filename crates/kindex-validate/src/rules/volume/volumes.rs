@@ -46,11 +46,15 @@ pub(super) fn template_names<'a>(check: &Check<'a>) -> impl Iterator<Item = &'a 
     names(claim_templates(check).items().map(|template| template.get("metadata")))
 }
 
+pub(super) fn is_template(check: &Check, name: At) -> bool {
+    check.item_with(claim_templates(check), &["metadata", "name"], name.text()).is_some()
+}
+
 fn volumes(check: &mut Check, spec: At) {
     let volumes = spec.get("volumes").items();
     for volume in volumes.clone() {
         let name = volume.get("name");
-        if is_dropped(check, volume) || !name.is_empty() && template_names(check).any(|claim| claim == name.text()) {
+        if is_dropped(check, volume) || !name.is_empty() && is_template(check, name) {
             check.withdraw(volume);
             continue;
         }
@@ -58,9 +62,9 @@ fn volumes(check: &mut Check, spec: At) {
         check.at_most_one(SOURCE, volume, &["name"]);
         removed_plugins(check, volume);
     }
-    let claims = template_names(check);
-    let kept = volumes.filter(|volume| !volume.has("image")).map(|volume| volume.get("name"));
-    check.unique(NAME, kept.filter(|name| !claims.clone().any(|claim| claim == name.text())), "volume name");
+    let names = volumes.filter(|volume| !volume.has("image")).map(|volume| volume.get("name"));
+    let kept: Vec<_> = names.filter(|name| !is_template(check, *name)).collect();
+    check.unique(NAME, kept.into_iter(), "volume name");
 }
 
 /// Warns about a retired source of a volume or a PersistentVolume.
@@ -91,8 +95,8 @@ fn ephemeral(check: &mut Check, source: At) {
 }
 
 fn ephemeral_claims(check: &mut Check, pod: At) {
-    let (pod_name, volumes) = (pod.get("metadata").get("name"), pod.get("spec").get("volumes").items());
-    for name in volumes.clone().filter(|volume| volume.has("ephemeral")).map(|volume| volume.get("name")) {
+    let (pod_name, volumes) = (pod.get("metadata").get("name"), pod.get("spec").get("volumes"));
+    for name in volumes.items().filter(|volume| volume.has("ephemeral")).map(|volume| volume.get("name")) {
         if pod_name.is_empty() || check.has_error_in(pod_name) {
             return;
         }
@@ -104,8 +108,8 @@ fn ephemeral_claims(check: &mut Check, pod: At) {
                 format!("This volume's claim is named {}, which {problem}.", wording::code(&claim)),
             );
         }
-        let used = volumes.clone().map(|volume| volume.get("persistentVolumeClaim").get("claimName"));
-        for other in used.filter(|other| other.text() == claim) {
+        if let Some(user) = check.item_with(volumes, &["persistentVolumeClaim", "claimName"], &claim) {
+            let other = user.get("persistentVolumeClaim").get("claimName");
             let message = format!(
                 "{} is the claim of the ephemeral volume {}; mount that instead.",
                 check.show(other),

@@ -96,7 +96,7 @@ fn long_running(check: &mut Check, spec: At) {
 pub(super) fn selects_template(check: &mut Check, selector: At, template: At) {
     check.selector(selector, SelectorValues::Checked);
     let labels = template.get("metadata").get("labels");
-    if let Some(term) = unmet_term(selector, labels) {
+    if let Some(term) = unmet_term(check, selector, labels) {
         report_mismatch(check, selector, term, labels);
     }
 }
@@ -129,7 +129,9 @@ fn replication_controller(check: &mut Check, spec: At) {
     if labels.is_empty() && selector.is_empty() && !check.has_error_in(labels) {
         check.require_when(SELECTOR, selector, "when the template has no labels");
     }
-    if let Some(term) = selector.entries().find(|(key, wanted)| labels.get(key).as_str() != Some(wanted.text())) {
+    if let Some(term) =
+        selector.entries().find(|(key, wanted)| check.entry(labels, key).as_str() != Some(wanted.text()))
+    {
         report_mismatch(check, selector, term, labels);
     }
 }

@@ -151,7 +151,7 @@ fn generated_selector(check: &mut Check, spec: At, name: At) {
     let is_met = |expression: At| {
         let key = expression.get("key").text();
         let lists = |value: &str| expression.get("values").items().any(|item| item.text() == value);
-        let (generated, written) = (is_name(key) || is_uid(key), labels.get(key));
+        let (generated, written) = (is_name(key) || is_uid(key), check.entry(labels, key));
         match expression.get("operator").text() {
             "In" => is_name(key) && lists(name.text()),
             "NotIn" if is_name(key) => !lists(name.text()),

@@ -4,7 +4,7 @@ use super::job::{completions, is_indexed};
 use crate::rule::rules;
 use crate::rules::Quirk::{Optional, Values};
 use crate::rules::Subject;
-use crate::rules::pod::{all_containers, names};
+use crate::rules::pod::{all_containers, container_named, names};
 use crate::syntax::Name;
 use crate::{At, Check, Remedy};
 
@@ -71,7 +71,7 @@ fn exit_codes(check: &mut Check, codes: At, pod: At) {
     let (container, values) = (codes.get("containerName"), codes.get("values"));
     let declared = names(all_containers(pod));
     if container.exists()
-        && !declared.clone().any(|name| name == container.text())
+        && container_named(check, pod, container.text()).is_none()
         && !check.has_error_in_names(pod.get("containers"))
     {
         check.undeclared(FAILURE, container, declared, "a container of this Job");

@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use kindex_graph::Graph;
 use kindex_validate::fix::{Fix, Fixer};
-use kindex_validate::{Diagnostic, Report, Validator, check_together, definitions};
+use kindex_validate::{Definition, Diagnostic, Report, Validator, check_together};
 use kindex_yaml::{Position, Source};
 use rustc_hash::FxHashMap;
 
@@ -13,7 +12,7 @@ pub struct Checks {
     base: Rc<Validator>,
     /// It also knows `definitions`.
     extended: Option<Validator>,
-    definitions: Vec<Rc<Graph>>,
+    definitions: Vec<Rc<Definition>>,
     /// By each document's text.
     documents: FxHashMap<Box<str>, usize>,
     known: Vec<Document>,
@@ -31,7 +30,7 @@ struct Placed {
 #[derive(Default)]
 struct Document {
     json: bool,
-    definitions: Option<Rc<Graph>>,
+    definitions: Vec<Rc<Definition>>,
     /// Counted from the document's start.
     reports: Option<Vec<Report>>,
     /// For each diagnostic of each report. Worked out when first shown.
@@ -132,7 +131,7 @@ impl Checks {
                     if let Some(&twin) = twin {
                         return twin;
                     }
-                    let definitions = definitions(source).map(Rc::new);
+                    let definitions = Definition::all_in(source).into_iter().map(Rc::new).collect();
                     (source.text.into(), Document { json: source.json, definitions, ..Document::default() })
                 }
             };
@@ -146,16 +145,16 @@ impl Checks {
             document: index_of(source),
         };
         let layout: Vec<_> = kindex_yaml::split(text).map(place).collect();
-        self.define(layout.iter().filter_map(|placed| self.known[placed.document].definitions.clone()).collect());
+        self.define(layout.iter().flat_map(|placed| self.known[placed.document].definitions.clone()).collect());
         self.layout = Some(layout);
     }
 
-    fn define(&mut self, definitions: Vec<Rc<Graph>>) {
+    fn define(&mut self, definitions: Vec<Rc<Definition>>) {
         if definitions.iter().map(Rc::as_ptr).eq(self.definitions.iter().map(Rc::as_ptr)) {
             return;
         }
-        self.extended =
-            (!definitions.is_empty()).then(|| self.base.with_definitions(definitions.iter().map(Rc::as_ref)));
+        let unnamed = definitions.iter().map(|definition| ("", &**definition));
+        self.extended = (!definitions.is_empty()).then(|| self.base.with_definitions(unnamed));
         self.definitions = definitions;
         for document in &mut self.known {
             // Any error may be a kind that is now defined.

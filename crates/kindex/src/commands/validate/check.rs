@@ -3,8 +3,7 @@
 use std::io;
 
 use anyhow::{Context, Result};
-use kindex_graph::Graph;
-use kindex_validate::{Report, Status, Validator};
+use kindex_validate::{Definition, Report, Status, Validator};
 use kindex_yaml::Source;
 use rayon::prelude::*;
 
@@ -38,7 +37,7 @@ pub struct Object {
 }
 
 /// A block's objects, and what its CRDs define.
-type CheckedBlock = (Box<[Object]>, Vec<Graph>);
+type CheckedBlock = (Box<[Object]>, Vec<Definition>);
 
 pub fn check<'a>(validator: &Validator, inputs: &'a [Input]) -> Checked<'a> {
     let progress = Progress::start();
@@ -47,14 +46,15 @@ pub fn check<'a>(validator: &Validator, inputs: &'a [Input]) -> Checked<'a> {
     for result in inputs.par_iter().map(check).collect::<Vec<_>>() {
         match result {
             Ok((file, defined)) => {
+                definitions.extend(defined.into_iter().map(|definition| (file.input.name.as_str(), definition)));
                 files.push(file);
-                definitions.extend(defined);
             }
             Err(failure) => failures.push(failure),
         }
     }
 
-    let extended = (!definitions.is_empty()).then(|| validator.with_definitions(&definitions));
+    let named = definitions.iter().map(|(file, definition)| (*file, definition));
+    let extended = (!definitions.is_empty()).then(|| validator.with_definitions(named));
     if let Some(extended) = &extended {
         let check =
             |file: &mut CheckedFile| check_again(extended, file, &progress).with_context(|| cannot_read(file.input));
@@ -94,7 +94,7 @@ fn check_file<'a>(
     validator: &Validator,
     input: &'a Input,
     progress: &Progress,
-) -> io::Result<(CheckedFile<'a>, Vec<Graph>)> {
+) -> io::Result<(CheckedFile<'a>, Vec<Definition>)> {
     let without_objects =
         |amend: fn(&mut Report)| Ok((CheckedFile::without_objects(validator, input, amend), Vec::new()));
     if input.part_of.is_some() {
@@ -107,10 +107,10 @@ fn check_file<'a>(
     }
     // Most files are one block, and sharing that out would cost more than checking it.
     let checked = if blocks.is_finished() {
-        vec![(0, check_block(validator, &first, progress))]
+        vec![(0, check_block(validator, input, &first, progress))]
     } else {
         let numbered = std::iter::once(Ok(first)).chain(blocks).enumerate().par_bridge();
-        let checked = numbered.map(|(at, block)| Ok((at, check_block(validator, &block?, progress))));
+        let checked = numbered.map(|(at, block)| Ok((at, check_block(validator, input, &block?, progress))));
         let mut checked: Vec<_> = checked.collect::<io::Result<_>>()?;
         checked.sort_unstable_by_key(|(at, _)| *at);
         checked
@@ -124,11 +124,11 @@ fn check_file<'a>(
     if file.reports().next().is_none() { without_objects(|_| {}) } else { Ok((file, definitions)) }
 }
 
-fn check_block(validator: &Validator, block: &Block, progress: &Progress) -> CheckedBlock {
+fn check_block(validator: &Validator, input: &Input, block: &Block, progress: &Progress) -> CheckedBlock {
     let (mut objects, mut definitions) = (Vec::new(), Vec::new());
     for source in block.sources() {
-        objects.extend(check_document(validator, source, progress));
-        definitions.extend(kindex_validate::definitions(source));
+        objects.extend(check_document(validator, input, source, progress));
+        definitions.extend(Definition::all_in(source));
     }
     (without_slack(objects), definitions)
 }
@@ -148,7 +148,7 @@ fn check_again(extended: &Validator, file: &mut CheckedFile, progress: &Progress
             renewed.extend(std::iter::from_fn(|| earlier.next_if(|object| object.offset == source.offset)));
             if is_waiting(&renewed[start..]) {
                 renewed.truncate(start);
-                renewed.extend(check_document(extended, source, progress));
+                renewed.extend(check_document(extended, file.input, source, progress));
             }
         }
         // Any are left only if the file has changed meanwhile.
@@ -158,9 +158,14 @@ fn check_again(extended: &Validator, file: &mut CheckedFile, progress: &Progress
     })
 }
 
-fn check_document(validator: &Validator, source: Source, progress: &Progress) -> impl Iterator<Item = Object> {
+fn check_document(
+    validator: &Validator,
+    input: &Input,
+    source: Source,
+    progress: &Progress,
+) -> impl Iterator<Item = Object> {
     progress.advance();
-    validator.check(source).into_iter().map(move |mut report| {
+    validator.check_in(&input.name, source).into_iter().map(move |mut report| {
         report.shift(source.offset, source.start);
         report.diagnostics.shrink_to_fit();
         // Only the editor links to a field's page.

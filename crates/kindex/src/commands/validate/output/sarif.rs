@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-use kindex_validate::Location;
+use kindex_validate::{Location, Rule, Severity};
 use serde_json::{Value, json};
 
 use super::Outcome;
@@ -12,10 +12,7 @@ use crate::commands::write_json;
 
 pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     let rules: BTreeMap<_, _> = outcome.findings().map(|(.., found)| (found.rule.id, found.rule)).collect();
-    let rules = rules.values().map(|rule| {
-        let level = json!({"level": rule.severity.as_str()});
-        json!({"id": rule.id, "shortDescription": message(rule.summary), "defaultConfiguration": level})
-    });
+    let rules = rules.into_values().map(descriptor);
     let current = std::env::current_dir()?;
     let results = outcome.findings().map(|(file, severity, diagnostic)| {
         let uri = uri(file, &current);
@@ -35,6 +32,23 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
         "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": Value::from_iter(results)}],
     });
     write_json(out, &log)
+}
+
+/// GitHub requires both descriptions and the help.
+fn descriptor(rule: &Rule) -> Value {
+    let (meaning, advice) = match rule.severity {
+        Severity::Error => ("Otherwise kubectl, the API server or the schema refuses the object.", String::new()),
+        Severity::Warning => (
+            "Otherwise the object may pass, but not do what was meant.",
+            format!(" To silence this warning, pass `--allow {}`.", rule.id),
+        ),
+    };
+    let full = format!("{} {meaning}", rule.summary);
+    let help = format!("{full} Each finding says what to change.{advice}");
+    json!({
+        "id": rule.id, "shortDescription": message(rule.summary), "fullDescription": message(&full),
+        "help": {"text": help, "markdown": help}, "defaultConfiguration": {"level": rule.severity.as_str()},
+    })
 }
 
 /// In a message, `[text](target)` would be a link.
