@@ -2,9 +2,6 @@
 
 use kindex_yaml::{Node, Source};
 
-use crate::input::Tree;
-use crate::{File, ImportError};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
     OpenApi3,
@@ -62,6 +59,16 @@ impl Format {
     }
 }
 
+/// One top-level value of a file.
+pub struct Tree<'s> {
+    pub path: &'s str,
+    pub root: Node<'s>,
+    /// The text that the spans count in. JSON has none.
+    pub source: Option<Source<'s>>,
+    /// Set when the tree was translated from source code, so that its content cannot tell.
+    pub format: Option<Format>,
+}
+
 /// A file's top-level value, or an item of it when it is a list.
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -95,21 +102,4 @@ pub fn documents<'a>(trees: &'a [Tree<'a>]) -> Vec<Document<'a>> {
         }
     }
     documents
-}
-
-/// Says what the files are instead.
-pub fn not_a_spec(name: &str, files: &[File], documents: &[Document]) -> ImportError {
-    let place = if let [file] = files { file.path } else { name };
-    let manifest = documents.iter().filter(|document| document.format.is_none()).find_map(|document| {
-        document.root.text("apiVersion")?;
-        document.root.text("kind").filter(|kind| kind.chars().all(char::is_alphanumeric))
-    });
-    let message = match manifest {
-        Some(kind) => format!("This is a manifest ({kind}), not a spec: it defines no types. Validate it instead."),
-        None if documents.is_empty() => "There is nothing in it to import.".into(),
-        None => "This is not a spec. Kindex reads OpenAPI 3, Swagger 2, CustomResourceDefinitions, JSON Schema, \
-                 TypeScript `definitions` and Go `SwaggerDoc()` files."
-            .into(),
-    };
-    ImportError::new(place, message)
 }

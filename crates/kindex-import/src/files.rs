@@ -2,8 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::reference::{Resolver, Target, join, walk};
-use crate::{File, document, input};
+use crate::document;
+use crate::input::{self, File};
+use crate::reference::{Resolver, Target, join, plain_path, walk};
+
+impl File<'_> {
+    /// Its path as references are resolved, and as `missing_references` would name it.
+    pub fn plain_path(&self) -> String {
+        plain_path(self.path)
+    }
+}
 
 /// The paths or URLs that relative `$ref`s in these files lead to, and that are not among them.
 ///

@@ -1,18 +1,18 @@
-//! The state of one import, and the order of its steps. Each format adds its own methods.
+//! The state of one import. Each format adds its own methods.
 
-use kindex_graph::spec_file::without_query;
-use kindex_graph::{DocId, DocSyntax, Graph, GraphBuilder, ParameterId, Release, Spec};
+use std::collections::VecDeque;
+
+use kindex_graph::{DocId, GraphBuilder, GroupVersionKind, KindId, ParameterId, Spec, TypeId};
 use kindex_yaml::Node;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ImportError;
+use crate::dialect::{Dialect, Scope};
 use crate::document::{Document, Format};
-use crate::kinds::{Kinds, stand_in_for_discovery};
-use crate::naming::kubernetes_minor;
+use crate::endpoint::Endpoint;
+use crate::error::ImportError;
 use crate::problems::Problems;
 use crate::prose::Prose;
 use crate::reference::Resolver;
-use crate::schema::{Definitions, Dialect};
 
 pub struct Importer<'a> {
     pub documents: &'a [Document<'a>],
@@ -24,6 +24,30 @@ pub struct Importer<'a> {
     pub kinds: Kinds<'a>,
     /// By the base and the text of a `$ref`. Kubernetes refers to a few parameters thousands of times.
     pub shared_parameters: FxHashMap<(usize, &'a str), ParameterId>,
+}
+
+#[derive(Default)]
+pub struct Definitions<'a> {
+    pub by_name: FxHashMap<String, TypeId>,
+    pub by_node: FxHashMap<usize, TypeId>,
+    /// By the address of the base that the reference was met in.
+    pub by_reference: FxHashMap<(usize, &'a str), TypeId>,
+    /// The types of Kubernetes-style documents. An API server repeats them in every document that uses them.
+    pub shared: FxHashSet<TypeId>,
+    /// The types that a CRD has defined, which knows more than the server's OpenAPI copy of it.
+    pub from_crds: FxHashSet<TypeId>,
+    pub used_by_other_files: FxHashSet<TypeId>,
+    pub waiting: VecDeque<(TypeId, Scope<'a>, &'a Node<'a>)>,
+    pub scopes: FxHashMap<usize, Scope<'a>>,
+}
+
+#[derive(Default)]
+pub struct Kinds<'a> {
+    /// The named types, with their schemas.
+    pub candidates: Vec<(TypeId, Dialect, &'a Node<'a>)>,
+    pub by_gvk: FxHashMap<GroupVersionKind, KindId>,
+    /// By the index of the operation, with the kind that its marker names.
+    pub endpoints: Vec<(usize, Endpoint<'a>, Option<GroupVersionKind>)>,
 }
 
 impl<'a> Importer<'a> {
@@ -40,32 +64,6 @@ impl<'a> Importer<'a> {
         }
     }
 
-    pub fn run(mut self, name: &str) -> Graph {
-        let openapi = [Format::OpenApi3, Format::Swagger2];
-        self.of(&[Format::OpenApi3, Format::Swagger2, Format::JsonSchema, Format::TypeScript])
-            .for_each(|document| self.declare_all(document));
-        self.of(&[Format::Crd]).for_each(|document| self.crd(document));
-        self.of(&openapi).for_each(|document| self.openapi(document));
-        self.json_schemas();
-        self.define_all();
-        self.find_kinds();
-        self.derive_crd_operations();
-        self.cut_endless_parts(name);
-        self.of(&[Format::SwaggerDoc]).for_each(|document| self.swagger_doc(document));
-        self.describe(name);
-        self.builder.doc_syntax = self.doc_syntax();
-
-        let has_discovery = self.of(&[Format::Discovery]).next().is_some();
-        let spec = Spec { problems: self.problems.finish(name), ..self.spec };
-        let mut graph = self.builder.finish(spec);
-        if !has_discovery {
-            stand_in_for_discovery(&mut graph);
-        }
-        graph.fill_in_descriptions();
-        graph.make_operation_ids_unique();
-        graph
-    }
-
     /// The documents in any of these formats, in the order given.
     pub fn of<'f>(&self, formats: &'f [Format]) -> impl Iterator<Item = &'a Document<'a>> + use<'a, 'f> {
         self.documents.iter().filter(|document| document.format.is_some_and(|format| formats.contains(&format)))
@@ -74,48 +72,5 @@ impl<'a> Importer<'a> {
     /// The description under `key`, without generator markers.
     pub fn doc(&mut self, node: &Node, key: &str) -> DocId {
         self.builder.doc(&Prose::read(node.text(key).unwrap_or_default()).text)
-    }
-
-    /// Where a spec has both, reading all as Go comments loses nothing.
-    fn doc_syntax(&mut self) -> DocSyntax {
-        let is_from_go = self.documents.iter().any(|document| {
-            matches!(document.format, Some(Format::Crd | Format::SwaggerDoc))
-                || self.scope(document).dialect != Dialect::Plain
-        });
-        if is_from_go { DocSyntax::GoComment } else { DocSyntax::Markdown }
-    }
-
-    fn describe(&mut self, name: &str) {
-        let mut formats: Vec<_> = self.documents.iter().filter_map(|document| document.format).collect();
-        formats.sort();
-        formats.dedup();
-        // Beside an OpenAPI document, a file of schemas is one of its parts.
-        let is_part = |format| format == Format::JsonSchema && formats[0] <= Format::Swagger2;
-        let labels =
-            formats.iter().filter(|format| format.has_types() && !is_part(**format)).map(|format| format.label());
-        self.spec.format = labels.collect::<Vec<_>>().join(" + ");
-        self.spec.name = name.into();
-
-        let server = self.of(&[Format::Version]).find_map(|document| document.root.text("gitVersion"));
-        self.spec.version = server.map(String::from).or(self.spec.version.take());
-        let has_pod =
-            self.builder.graph.kinds.iter().any(|kind| kind.gvk.kind == "Pod" && kind.gvk.api_version() == "v1");
-        if has_pod {
-            let release = Release { minor: self.minor_version(name) };
-            self.spec.release = Some(release);
-            self.spec.title = release.to_string();
-        }
-        if self.spec.title.is_empty() {
-            self.spec.title = name.into();
-        }
-    }
-
-    fn minor_version(&self, name: &str) -> Option<u32> {
-        let mut parts = without_query(self.documents.first()?.path).rsplit(['/', '\\']);
-        let file = parts.next();
-        // Upstream keeps each release's file under a tag or a folder named for it.
-        let folders = parts
-            .filter(|folder| ["v1", "release-1", "kubernetes", "k8s"].iter().any(|start| folder.starts_with(start)));
-        self.spec.version.as_deref().into_iter().chain([name]).chain(file).chain(folders).find_map(kubernetes_minor)
     }
 }

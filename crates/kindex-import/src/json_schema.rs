@@ -2,9 +2,9 @@
 
 use kindex_graph::spec_file::stem;
 
+use crate::dialect::Dialect;
 use crate::document::Format;
 use crate::importer::Importer;
-use crate::schema::Dialect;
 
 impl Importer<'_> {
     pub fn json_schemas(&mut self) {

@@ -7,7 +7,10 @@
 //! ```
 
 mod crd;
+mod dialect;
 mod document;
+mod endpoint;
+mod error;
 mod files;
 mod importer;
 mod input;
@@ -20,44 +23,18 @@ mod problems;
 mod prose;
 mod reference;
 mod schema;
+mod steps;
 mod swagger_doc;
-mod typescript;
 
 use kindex_graph::Graph;
 use kindex_yaml::Node;
 
 use document::{Document, Format};
+pub use error::ImportError;
 pub use files::{missing_references, separate_specs};
 use importer::Importer;
+pub use input::File;
 pub use kinds::assume_default_server;
-
-/// A file as the user has it: any format, gzipped or not.
-#[derive(Debug, Clone, Copy)]
-pub struct File<'a> {
-    /// Its path or URL, for messages and for relative references.
-    pub path: &'a str,
-    pub bytes: &'a [u8],
-}
-
-impl File<'_> {
-    /// Its path as references are resolved, and as `missing_references` would name it.
-    pub fn plain_path(&self) -> String {
-        reference::plain_path(self.path)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {message}")]
-pub struct ImportError {
-    pub place: String,
-    pub message: String,
-}
-
-impl ImportError {
-    fn new(place: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { place: place.into(), message: message.into() }
-    }
-}
 
 /// Imports files that together are one spec. Discovery documents among them add short names and what is served.
 ///
@@ -68,7 +45,7 @@ pub fn import(name: &str, files: &[File]) -> Result<Graph, ImportError> {
     let trees = input::trees(&texts, &mut errors);
     let documents = document::documents(&trees);
     if !documents.iter().any(|document| document.format.is_some_and(Format::has_types)) {
-        return Err(errors.into_iter().next().unwrap_or_else(|| document::not_a_spec(name, files, &documents)));
+        return Err(errors.into_iter().next().unwrap_or_else(|| not_a_spec(name, files, &documents)));
     }
     Ok(Importer::new(&documents, errors).run(name))
 }
@@ -77,4 +54,21 @@ pub fn import(name: &str, files: &[File]) -> Result<Graph, ImportError> {
 pub fn import_crds(name: &str, crds: &[&Node]) -> Graph {
     let documents: Vec<_> = crds.iter().map(|crd| Document::alone(name, crd, Format::Crd)).collect();
     Importer::new(&documents, Vec::new()).run(name)
+}
+
+/// Says what the files are instead.
+fn not_a_spec(name: &str, files: &[File], documents: &[Document]) -> ImportError {
+    let place = if let [file] = files { file.path } else { name };
+    let manifest = documents.iter().filter(|document| document.format.is_none()).find_map(|document| {
+        document.root.text("apiVersion")?;
+        document.root.text("kind").filter(|kind| kind.chars().all(char::is_alphanumeric))
+    });
+    let message = match manifest {
+        Some(kind) => format!("This is a manifest ({kind}), not a spec: it defines no types. Validate it instead."),
+        None if documents.is_empty() => "There is nothing in it to import.".into(),
+        None => "This is not a spec. Kindex reads OpenAPI 3, Swagger 2, CustomResourceDefinitions, JSON Schema, \
+                 TypeScript `definitions` and Go `SwaggerDoc()` files."
+            .into(),
+    };
+    ImportError::new(place, message)
 }

@@ -1,5 +1,12 @@
 //! Reading and making names.
 
+use kindex_graph::GroupVersionKind;
+
+/// The name that an API server gives a custom resource's schema: `com.example.v1.Widget`.
+pub fn custom_type_name(gvk: &GroupVersionKind) -> String {
+    gvk.group.rsplit('.').chain([gvk.version.as_str(), &gvk.kind]).collect::<Vec<_>>().join(".")
+}
+
 /// The 34 of `v1.34.3`, `kubernetes-1.34` or `v1_34`.
 pub fn kubernetes_minor(text: &str) -> Option<u32> {
     text.match_indices('1').find_map(|(at, _)| {

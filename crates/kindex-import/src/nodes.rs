@@ -1,6 +1,6 @@
 //! Reading the parts of a document that may be absent or of the wrong type.
 
-use kindex_graph::Literal;
+use kindex_graph::{GroupVersionKind, Literal};
 use kindex_yaml::{Entry, Node};
 
 /// The entries of a map that may be absent.
@@ -28,4 +28,14 @@ pub fn strings<'a>(list: Option<&'a Node<'a>>) -> impl Iterator<Item = &'a str> 
 
 pub fn one_or_many<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
     if node.is_list() { node.items() } else { std::slice::from_ref(node) }
+}
+
+/// The entries of `x-kubernetes-group-version-kind`.
+pub fn markers<'a>(node: &'a Node<'a>) -> impl Iterator<Item = GroupVersionKind> {
+    node.get("x-kubernetes-group-version-kind").map(one_or_many).unwrap_or_default().iter().filter_map(|marker| {
+        // Kubernetes 1.6 wrote the keys with capitals.
+        let text = |key, old| marker.text(key).or_else(|| marker.text(old)).map(String::from);
+        let group = text("group", "Group").unwrap_or_default();
+        Some(GroupVersionKind { group, version: text("version", "Version")?, kind: text("kind", "Kind")? })
+    })
 }

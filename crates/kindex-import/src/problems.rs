@@ -4,8 +4,8 @@ use kindex_graph::SpecProblem;
 use kindex_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ImportError;
 use crate::document::Document;
+use crate::error::ImportError;
 use crate::reference::address;
 
 const MAX_PROBLEMS: usize = 200;
@@ -66,21 +66,23 @@ impl<'a> Problems<'a> {
     }
 }
 
-enum Step<'a> {
+enum PointerToken<'a> {
     Key(&'a str),
     Index(usize),
 }
 
-fn find_pointers<'a>(node: &'a Node, steps: &mut Vec<Step<'a>>, wanted: &mut FxHashMap<usize, String>) {
+fn find_pointers<'a>(node: &'a Node, steps: &mut Vec<PointerToken<'a>>, wanted: &mut FxHashMap<usize, String>) {
     if let Some(pointer) = wanted.get_mut(&address(node)) {
-        let token = |step: &Step| match step {
-            Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
-            Step::Index(index) => format!("/{index}"),
+        let token = |step: &PointerToken| match step {
+            PointerToken::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
+            PointerToken::Index(index) => format!("/{index}"),
         };
         *pointer = steps.iter().map(token).collect();
     }
-    let keyed = node.entries().iter().map(|entry| (Step::Key(&entry.key), &entry.node));
-    for (step, child) in keyed.chain(node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item))) {
+    let keyed = node.entries().iter().map(|entry| (PointerToken::Key(&entry.key), &entry.node));
+    for (step, child) in
+        keyed.chain(node.items().iter().enumerate().map(|(index, item)| (PointerToken::Index(index), item)))
+    {
         steps.push(step);
         find_pointers(child, steps, wanted);
         steps.pop();

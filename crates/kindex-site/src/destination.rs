@@ -6,8 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use kindex_files::{Inputs, write_atomically};
 
-use super::folder::create_folder;
-use super::short_hash;
+use crate::files::short_hash;
 
 /// Begins the single file's last line, which holds the hash of all that is above it.
 const CHECKSUM_START: &str = "<!-- kindex-checksum ";
@@ -52,6 +51,10 @@ impl Destination<'_> {
         );
         Ok(())
     }
+}
+
+pub(super) fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))
 }
 
 fn with_checksum(page: &str) -> String {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kindex_files::{RECORD, Record, StagedFile, read_record, write_record};
 
-use super::{Destination, Files, short_hash};
+use crate::destination::{Destination, create_folder};
+use crate::files::{Files, short_hash};
 
 impl Destination<'_> {
     /// Writes the files and removes those of an earlier build. Nothing else in the folder is changed.
@@ -71,10 +72,6 @@ fn merged(earlier: &Record, written: &Record) -> Record {
 fn stage<'a>(file: &Path, bytes: &'a [u8]) -> Result<StagedFile<'a>> {
     file.parent().map_or(Ok(()), create_folder)?;
     StagedFile::new(file, bytes)
-}
-
-pub(super) fn create_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))
 }
 
 fn remove_if_unedited(folder: &Path, path: &Path, hashes: &str) -> Result<()> {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Contents, Files, add_hashed, embed, short_hash};
+use crate::files::{Files, add_hashed, short_hash};
+use crate::{Contents, embed};
 
 /// The Content-Security-Policy that the site needs. `connect-src` is left open for specs that the user names by URL.
 pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use kindex_protocol::site::Site;
 
-use super::Contents;
+use crate::Contents;
 
 impl Contents {
     /// The page, with its title, its description of the site, and these further elements.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::{Contents, gzip, media_type};
+use crate::{Contents, gzip, media_type};
 
 impl Contents {
     pub fn single_file(&self) -> Result<String> {

@@ -1,9 +1,12 @@
 use std::fs;
 use std::path::Path;
 
+use anyhow::Result;
 use kindex_files::Inputs;
+use kindex_graph::Packed;
 
 use super::*;
+use crate::files::short_hash;
 
 const TEMPLATE: &[u8] = b"<head><!-- kindex:head --></head><body><!-- kindex:body --></body>";
 const ASSETS: &[(&str, &[u8])] = &[

@@ -1,26 +1,15 @@
 //! CustomResourceDefinitions, v1 and v1beta1: a kind and its list for every version.
 
-mod object;
 mod operations;
 
 use kindex_graph::{CustomResource, Extra, GroupVersionKind, Kind, PrinterColumn, Role, Shape, Type, TypeId};
 use kindex_yaml::Node;
 
+use crate::dialect::{Dialect, Scope};
 use crate::document::Document;
 use crate::importer::Importer;
+use crate::naming::custom_type_name;
 use crate::nodes::{is_set, items, strings};
-use crate::schema::{Dialect, Scope};
-pub use object::is_stand_in;
-
-/// The name that an API server gives a custom resource's schema: `com.example.v1.Widget`.
-fn type_name(gvk: &GroupVersionKind) -> String {
-    gvk.group.rsplit('.').chain([gvk.version.as_str(), &gvk.kind]).collect::<Vec<_>>().join(".")
-}
-
-/// Whether a definition in an API server's OpenAPI document was made from a CRD.
-pub fn is_published_copy(name: &str, schema: &Node) -> bool {
-    crate::kinds::markers(schema).next().is_some_and(|gvk| type_name(&gvk) == name)
-}
 
 /// One version of a CRD. In v1beta1, what it does not say is said once for all versions.
 #[derive(Clone, Copy)]
@@ -107,7 +96,7 @@ impl<'a> Importer<'a> {
 
     /// A later CRD for the same kind replaces an earlier one, as applying both would.
     fn define_custom(&mut self, gvk: &GroupVersionKind, ty: Type) -> TypeId {
-        let name = type_name(gvk);
+        let name = custom_type_name(gvk);
         let id = self.definitions.by_name.get(&name).copied().unwrap_or_else(|| self.add_named(name.clone()));
         self.builder.graph[id] = Type { name: Some(name), ..ty };
         self.definitions.from_crds.insert(id);

@@ -13,25 +13,26 @@ const SCALE: &str = "io.k8s.api.autoscaling.v1.Scale";
 const MEDIA_TYPES: &str = "application/json, application/yaml";
 const PATCH_TYPES: &str = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
 
-type Query = (&'static str, Shape, &'static str);
+type ParameterRow = (&'static str, Shape, &'static str);
 
-const SELECTORS: &[Query] = &[
+const SELECTORS: &[ParameterRow] = &[
     ("labelSelector", Shape::String, "Only the objects whose labels match."),
     ("fieldSelector", Shape::String, "Only the objects whose fields match, as in `metadata.name=web`."),
 ];
-const PAGING: &[Query] = &[
+const PAGING: &[ParameterRow] = &[
     ("limit", Shape::Integer, "The most objects to return in one page."),
     ("continue", Shape::String, "The token from the page before."),
     ("resourceVersion", Shape::String, "The version to read at, or to watch from."),
     ("watch", Shape::Boolean, "Streams changes in place of a list."),
 ];
-const DRY_RUN: &[Query] = &[("dryRun", Shape::String, "`All` checks the request and stores nothing.")];
-const WRITING: &[Query] = &[
+const DRY_RUN: &[ParameterRow] = &[("dryRun", Shape::String, "`All` checks the request and stores nothing.")];
+const WRITING: &[ParameterRow] = &[
     ("fieldManager", Shape::String, "The name under which the server records these changes."),
     ("fieldValidation", Shape::String, "What an unknown field does: `Ignore`, `Warn` or `Strict`."),
 ];
-const FORCE: &[Query] = &[("force", Shape::Boolean, "Lets a server-side apply take fields from other managers.")];
-const DELETING: &[Query] = &[
+const FORCE: &[ParameterRow] =
+    &[("force", Shape::Boolean, "Lets a server-side apply take fields from other managers.")];
+const DELETING: &[ParameterRow] = &[
     ("gracePeriodSeconds", Shape::Integer, "How long to wait before the object is removed."),
     ("propagationPolicy", Shape::String, "What becomes of dependents: `Background`, `Foreground` or `Orphan`."),
 ];
@@ -43,7 +44,7 @@ struct Action {
     word: &'static str,
     summary: &'static str,
     named: bool,
-    query: &'static [&'static [Query]],
+    query: &'static [&'static [ParameterRow]],
 }
 
 #[rustfmt::skip]
@@ -59,7 +60,7 @@ const ACTIONS: [Action; 7] = [
 
 /// What an action is applied to.
 #[derive(Clone, Copy)]
-struct Subject<'k> {
+struct ApiResource<'k> {
     id: KindId,
     kind: &'k Kind,
     plural: &'k str,
@@ -81,59 +82,59 @@ impl Importer<'_> {
             let kind = self.builder.graph[id].clone();
             let (Some(custom), Some(plural), true) = (&kind.custom, &kind.plural, kind.served) else { continue };
             let (in_namespace, list) = (kind.namespaced == Some(true), lists.get(&kind.ty).copied());
-            let whole = Subject { id, kind: &kind, plural, in_namespace, subresource: None, ty: kind.ty, list };
+            let whole = ApiResource { id, kind: &kind, plural, in_namespace, subresource: None, ty: kind.ty, list };
             ACTIONS.iter().for_each(|action| self.add_operation(action, whole));
             if in_namespace {
-                self.add_operation(&ACTIONS[0], Subject { in_namespace: false, ..whole });
+                self.add_operation(&ACTIONS[0], ApiResource { in_namespace: false, ..whole });
             }
             let status = custom.status_subresource.then_some(("status", kind.ty));
             let scale = custom.scale_replicas_path.as_ref().map(|_| ("scale", self.kubernetes_type(SCALE)));
             for (name, ty) in status.into_iter().chain(scale) {
                 for action in ACTIONS.iter().filter(|action| ["get", "update", "patch"].contains(&action.verb)) {
-                    self.add_operation(action, Subject { subresource: Some(name), ty, ..whole });
+                    self.add_operation(action, ApiResource { subresource: Some(name), ty, ..whole });
                 }
             }
         }
         self.define_all();
     }
 
-    fn add_operation(&mut self, action: &Action, subject: Subject) {
-        let GroupVersionKind { group, version, kind } = &subject.kind.gvk;
+    fn add_operation(&mut self, action: &Action, resource: ApiResource) {
+        let GroupVersionKind { group, version, kind } = &resource.kind.gvk;
         let when = |condition: bool, text: &'static str| if condition { text } else { "" };
-        let everywhere = subject.kind.namespaced == Some(true) && !subject.in_namespace;
-        let subresource = subject.subresource.unwrap_or_default();
+        let everywhere = resource.kind.namespaced == Some(true) && !resource.in_namespace;
+        let subresource = resource.subresource.unwrap_or_default();
         let id = [
             action.word,
             &pascal_case(&format!("{group}.{version}")),
             when(action.verb == "deletecollection", "Collection"),
-            when(subject.in_namespace, "Namespaced"),
+            when(resource.in_namespace, "Namespaced"),
             kind,
             &pascal_case(subresource),
             when(everywhere, "ForAllNamespaces"),
         ];
         let path = [
             &format!("/apis/{group}/{version}/"),
-            when(subject.in_namespace, "namespaces/{namespace}/"),
-            subject.plural,
+            when(resource.in_namespace, "namespaces/{namespace}/"),
+            resource.plural,
             when(action.named, "/{name}"),
             when(!subresource.is_empty(), "/"),
             subresource,
         ];
-        let part = subject.subresource.map(|name| format!("the {name} of ")).unwrap_or_default();
+        let part = resource.subresource.map(|name| format!("the {name} of ")).unwrap_or_default();
         let summary = format!("{} {part}{kind}{}", action.summary, when(everywhere, " in all namespaces"));
 
         let in_path = [
-            subject.in_namespace.then_some(("namespace", Shape::String, "The namespace that holds the objects.")),
+            resource.in_namespace.then_some(("namespace", Shape::String, "The namespace that holds the objects.")),
             action.named.then_some(("name", Shape::String, "The object's name.")),
         ];
         let in_path = in_path.into_iter().flatten().map(|parameter| ("path", parameter));
         let in_query = action.query.iter().copied().flatten().map(|parameter| ("query", *parameter));
         let content = |media_types: &str, ty| vec![Content { media_types: media_types.into(), ty, example: None }];
         let (body, result) = match action.verb {
-            "create" | "update" => (Some(content(MEDIA_TYPES, Some(subject.ty))), Some(subject.ty)),
-            "patch" => (Some(content(PATCH_TYPES, None)), Some(subject.ty)),
-            "get" => (None, Some(subject.ty)),
-            "list" => (None, subject.list),
+            "create" | "update" => (Some(content(MEDIA_TYPES, Some(resource.ty))), Some(resource.ty)),
+            "patch" => (Some(content(PATCH_TYPES, None)), Some(resource.ty)),
+            "get" => (None, Some(resource.ty)),
+            "list" => (None, resource.list),
             _ => (None, None),
         };
         let (status, meaning) = if action.verb == "create" { ("201", "Created") } else { ("200", "OK") };
@@ -143,9 +144,9 @@ impl Importer<'_> {
             path: path.concat(),
             summary: self.builder.doc(&summary),
             tags: vec![format!("{group}/{version}")],
-            kind: Some(subject.id),
+            kind: Some(resource.id),
             verb: Some(action.verb.into()),
-            subresource: subject.subresource.map(String::from),
+            subresource: resource.subresource.map(String::from),
             parameters: in_path
                 .chain(in_query)
                 .map(|(location, parameter)| self.add_parameter(location, parameter))
@@ -156,13 +157,13 @@ impl Importer<'_> {
                 doc: self.builder.doc(meaning),
                 content: content(MEDIA_TYPES, result),
             }],
-            deprecated: subject.kind.deprecation.is_some(),
+            deprecated: resource.kind.deprecation.is_some(),
             ..Operation::default()
         };
         self.builder.graph.operations.push(operation);
     }
 
-    fn add_parameter(&mut self, location: &str, (name, shape, doc): Query) -> ParameterId {
+    fn add_parameter(&mut self, location: &str, (name, shape, doc): ParameterRow) -> ParameterId {
         let (ty, doc) = (self.builder.intern(Type::of(shape)), self.builder.doc(doc));
         let required = location == "path";
         self.builder.parameter(Parameter {

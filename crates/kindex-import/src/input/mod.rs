@@ -1,6 +1,8 @@
 //! A file's bytes into trees, whatever it is wrapped in: gzip, UTF-16, a saved web page.
 
-pub mod page;
+mod page;
+mod swagger_doc;
+mod typescript;
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -10,24 +12,22 @@ use flate2::read::MultiGzDecoder;
 use kindex_graph::spec_file::MAX_BYTES;
 use kindex_yaml::{Node, Position, Source, Span};
 
-use crate::document::Format;
-use crate::{File, ImportError, swagger_doc, typescript};
+use crate::document::{Format, Tree};
+use crate::error::ImportError;
+
+/// A file as the user has it: any format, gzipped or not.
+#[derive(Debug, Clone, Copy)]
+pub struct File<'a> {
+    /// Its path or URL, for messages and for relative references.
+    pub path: &'a str,
+    pub bytes: &'a [u8],
+}
 
 pub struct Text<'s> {
     pub path: &'s str,
     pub text: Cow<'s, str>,
     /// Whether bytes that are no character have become U+FFFD.
     is_lossy: bool,
-}
-
-/// One top-level value of a file.
-pub struct Tree<'s> {
-    pub path: &'s str,
-    pub root: Node<'s>,
-    /// The text that the spans count in. JSON has none.
-    pub source: Option<Source<'s>>,
-    /// Set when the tree was translated from source code, so that its content cannot tell.
-    pub format: Option<Format>,
 }
 
 /// A part of some source code that could not be read.

@@ -2,7 +2,7 @@
 
 use kindex_graph::{Graph, GroupVersionKind, Type, TypeId};
 
-use crate::schema::Dialect;
+use crate::dialect::Dialect;
 
 /// The packages of `io.k8s.api` whose group is not the package's name with `.k8s.io` after it.
 const GROUPS: [(&str, &str); 9] = [

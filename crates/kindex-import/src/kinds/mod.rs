@@ -2,42 +2,22 @@
 
 mod default_server;
 mod discovery;
-mod endpoint;
 mod inference;
 
 use kindex_graph::{Content, CustomResource, GroupVersionKind, Kind, KindId, Operation, Role, TypeId};
 use kindex_yaml::Node;
 use rustc_hash::FxHashMap;
 
-use crate::importer::Importer;
-use crate::nodes::one_or_many;
-use crate::schema::Dialect;
+use crate::dialect::Dialect;
+use crate::endpoint::{Endpoint, Resource};
+use crate::importer::{Importer, Kinds};
+use crate::nodes::markers;
 pub use default_server::{assume_default_server, stand_in_for_discovery};
-pub use endpoint::{Endpoint, Resource};
-
-#[derive(Default)]
-pub struct Kinds<'a> {
-    /// The named types, with their schemas.
-    pub candidates: Vec<(TypeId, Dialect, &'a Node<'a>)>,
-    pub by_gvk: FxHashMap<GroupVersionKind, KindId>,
-    /// By the index of the operation, with the kind that its marker names.
-    endpoints: Vec<(usize, Endpoint<'a>, Option<GroupVersionKind>)>,
-}
 
 impl<'a> Kinds<'a> {
     pub fn add_endpoint(&mut self, index: usize, endpoint: Endpoint<'a>, operation: &'a Node<'a>) {
         self.endpoints.push((index, endpoint, markers(operation).next()));
     }
-}
-
-/// The entries of `x-kubernetes-group-version-kind`.
-pub fn markers<'a>(node: &'a Node<'a>) -> impl Iterator<Item = GroupVersionKind> {
-    node.get("x-kubernetes-group-version-kind").map(one_or_many).unwrap_or_default().iter().filter_map(|marker| {
-        // Kubernetes 1.6 wrote the keys with capitals.
-        let text = |key, old| marker.text(key).or_else(|| marker.text(old)).map(String::from);
-        let group = text("group", "Group").unwrap_or_default();
-        Some(GroupVersionKind { group, version: text("version", "Version")?, kind: text("kind", "Kind")? })
-    })
 }
 
 impl<'a> Importer<'a> {

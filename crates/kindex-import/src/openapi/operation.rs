@@ -3,12 +3,13 @@
 use kindex_graph::{Body, Content, Literal, Operation, Parameter, ParameterId, Response, Type};
 use kindex_yaml::{Entry, Node};
 
+use crate::dialect::{Dialect, Scope};
+use crate::endpoint::Endpoint;
 use crate::importer::Importer;
-use crate::kinds::Endpoint;
 use crate::nodes::{entries, is_set, items, literal, strings};
 use crate::prose::Prose;
 use crate::reference::address;
-use crate::schema::{Dialect, Scope, default};
+use crate::schema::default;
 
 const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 

@@ -1,33 +1,17 @@
 //! Named types. Each gets its id when first met and is read later from a queue, so references never recurse.
 
-use std::collections::VecDeque;
-
 use kindex_graph::spec_file::stem;
 use kindex_graph::{Shape, Type, TypeId};
 use kindex_yaml::Node;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::dialect::tables;
-use super::{Dialect, Scope, well_known};
-use crate::crd;
+use super::object::is_stand_in;
+use super::well_known;
+use crate::dialect::{Dialect, Scope, tables};
 use crate::document::Document;
 use crate::importer::Importer;
+use crate::naming::custom_type_name;
+use crate::nodes::markers;
 use crate::reference::{Target, address, unescaped};
-
-#[derive(Default)]
-pub struct Definitions<'a> {
-    pub by_name: FxHashMap<String, TypeId>,
-    by_node: FxHashMap<usize, TypeId>,
-    /// By the address of the base that the reference was met in.
-    by_reference: FxHashMap<(usize, &'a str), TypeId>,
-    /// The types of Kubernetes-style documents. An API server repeats them in every document that uses them.
-    shared: FxHashSet<TypeId>,
-    /// The types that a CRD has defined, which knows more than the server's OpenAPI copy of it.
-    pub from_crds: FxHashSet<TypeId>,
-    pub used_by_other_files: FxHashSet<TypeId>,
-    waiting: VecDeque<(TypeId, Scope<'a>, &'a Node<'a>)>,
-    scopes: FxHashMap<usize, Scope<'a>>,
-}
 
 impl<'a> Importer<'a> {
     pub fn scope(&mut self, document: &'a Document<'a>) -> Scope<'a> {
@@ -52,7 +36,7 @@ impl<'a> Importer<'a> {
             taken => {
                 let name = if taken.is_some() { self.free_name(name, scope.document) } else { name.into() };
                 let id = self.add_named(name);
-                self.builder.graph[id].stand_in = crd::is_stand_in(scope.document);
+                self.builder.graph[id].stand_in = is_stand_in(scope.document);
                 self.definitions.shared.extend(is_shared.then_some(id));
                 self.definitions.waiting.push_back((id, scope, schema));
                 id
@@ -103,7 +87,7 @@ impl<'a> Importer<'a> {
         reference: &str,
     ) -> Option<(Scope<'a>, &'a Node<'a>)> {
         match self.resolver.resolve(scope.target(holder), reference) {
-            Ok(Target { document, base, node }) if crd::is_stand_in(document) => Some((Scope { base, ..scope }, node)),
+            Ok(Target { document, base, node }) if is_stand_in(document) => Some((Scope { base, ..scope }, node)),
             Ok(Target { document, base, node }) => Some((Scope { base, ..self.scope(document) }, node)),
             Err(message) => {
                 self.problems.add(scope.document, holder.get("$ref").unwrap_or(holder), message);
@@ -120,7 +104,7 @@ impl<'a> Importer<'a> {
             }
             let Type { name, stand_in, .. } = std::mem::take(&mut self.builder.graph[id]);
             let full_name = name.as_deref().unwrap_or_default();
-            if scope.dialect == Dialect::BuiltIn && crd::is_published_copy(full_name, schema) {
+            if scope.dialect == Dialect::BuiltIn && is_published_copy(full_name, schema) {
                 scope.dialect = Dialect::Structural;
             }
             let mut ty = self.described(scope, schema);
@@ -131,4 +115,9 @@ impl<'a> Importer<'a> {
             }
         }
     }
+}
+
+/// Whether a definition in an API server's OpenAPI document was made from a CRD.
+fn is_published_copy(name: &str, schema: &Node) -> bool {
+    markers(schema).next().is_some_and(|gvk| custom_type_name(&gvk) == name)
 }

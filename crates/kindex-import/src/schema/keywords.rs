@@ -3,7 +3,7 @@
 use kindex_graph::{CelRule, Constraint, Extra, ListType, Shape, Type, TypeId};
 use kindex_yaml::{Entry, Node};
 
-use super::Scope;
+use crate::dialect::Scope;
 use crate::importer::Importer;
 use crate::nodes::{entries, is_set, literal, strings};
 

@@ -2,8 +2,8 @@
 
 mod cycles;
 mod definitions;
-mod dialect;
 mod keywords;
+mod object;
 mod well_known;
 
 use std::borrow::Cow;
@@ -12,12 +12,11 @@ use kindex_graph::{Constraint, Extra, Field, Literal, Shape, Type, TypeId};
 use kindex_yaml::{Node, Value};
 use rustc_hash::FxHashSet;
 
+use crate::dialect::{Dialect, Scope};
 use crate::importer::Importer;
 use crate::nodes::{entries, is_set, literal, one_or_many, strings};
 use crate::prose::Prose;
 use crate::reference::resource_id;
-pub use definitions::Definitions;
-pub use dialect::{Dialect, Scope};
 
 impl<'a> Importer<'a> {
     /// The type of a list item, a branch or a body: a schema that has no field to carry its description.

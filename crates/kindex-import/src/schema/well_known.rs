@@ -2,7 +2,7 @@
 
 use kindex_graph::{Extra, Shape, Type};
 
-use super::Dialect;
+use crate::dialect::Dialect;
 
 pub fn correct(name: &str, dialect: Dialect, ty: &mut Type) {
     let (package, short) = name.rsplit_once(['.', '_']).unwrap_or(("", name));

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use kindex_graph::{Constraint, Extra, Field, OBJECT_META, Shape, Type, TypeId};
 use kindex_yaml::Node;
 
+use crate::dialect::{Dialect, Scope};
 use crate::document::{Document, Format};
 use crate::importer::Importer;
-use crate::schema::{Dialect, Scope};
 
 const LIST_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta";
 
@@ -22,7 +22,7 @@ pub fn is_stand_in(document: &Document) -> bool {
 
 impl<'a> Importer<'a> {
     /// The spec's own type of this name, or else our stand-in for it.
-    pub(super) fn kubernetes_type(&mut self, name: &str) -> TypeId {
+    pub fn kubernetes_type(&mut self, name: &str) -> TypeId {
         let schema = SCHEMAS.get("definitions").and_then(|all| all.get(name)).expect("each name in use has a stand-in");
         let known = self.definitions.by_name.get(name).copied();
         known.unwrap_or_else(|| self.declare(name, Scope::new(&STAND_INS, Dialect::BuiltIn), schema))
@@ -64,7 +64,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    pub(super) fn list_type(&mut self, kind: &str, item: TypeId) -> Type {
+    pub fn list_type(&mut self, kind: &str, item: TypeId) -> Type {
         let items = Field {
             name: "items".into(),
             ty: self.builder.intern(Type { items: Some(item), ..Type::of(Shape::Array) }),

@@ -1,0 +1,90 @@
+//! What a site is made from, and the files that both of its forms have.
+
+use anyhow::{Context, Result};
+use kindex_graph::Packed;
+use kindex_protocol::site::{BuiltInSpec, Offer, Site};
+
+use crate::files::{Files, HASHED_FOLDER, add_hashed, short_hash};
+
+/// The files that the running app may ask for.
+const APP_FILES: [&str; 7] =
+    ["app.wasm", "app.css", "editor.js", "import-worker.js", "import.wasm", "validate-worker.js", "validate.wasm"];
+
+/// The part of the app that first paint does without. A debug build is not split, and has none.
+const APP_REST: &str = "app-rest.wasm";
+
+const NOTICES: &str = "licenses.txt";
+
+/// What a site is made from.
+pub struct Contents {
+    /// What the build made: `app/boot.js`, `examples/…`.
+    pub assets: &'static [(&'static str, &'static [u8])],
+    pub title: Option<String>,
+    pub specs: Vec<SiteSpec>,
+    /// The layers that open when the route names none.
+    pub default_specs: Vec<String>,
+    /// An example's URLs are paths among `assets`.
+    pub offers: Vec<Offer>,
+}
+
+pub struct SiteSpec {
+    pub name: String,
+    pub title: String,
+    pub release: bool,
+    /// Whose it is, and under which licence. Empty for the user's own.
+    pub notice: String,
+    pub packed: Packed,
+}
+
+impl Contents {
+    /// What both forms share: the description that the app starts from, and every file that it names.
+    pub(crate) fn lay_out(&self) -> Result<(Site, Files)> {
+        let mut files = Files::new();
+        let mut site = Site { title: self.title.clone(), default_specs: self.default_specs.clone(), ..Site::default() };
+        for name in APP_FILES.into_iter().chain(self.app_file(APP_REST).is_ok().then_some(APP_REST)) {
+            site.assets.insert(name.into(), add_hashed(&mut files, name, self.app_file(name)?.into()));
+        }
+        for spec in &self.specs {
+            site.specs.push(BuiltInSpec {
+                name: spec.name.clone(),
+                title: spec.title.clone(),
+                release: spec.release,
+                structure: add_hashed(&mut files, &format!("{}.bin", spec.name), spec.packed.structure.clone().into()),
+                docs: add_hashed(&mut files, &format!("{}-docs.bin", spec.name), spec.packed.docs.clone().into()),
+            });
+        }
+        let notices = self.specs.iter().map(|spec| spec.notice.as_str()).chain([self.app_text(NOTICES)?]);
+        files.insert(NOTICES.into(), notices.collect::<String>().into_bytes().into());
+        site.assets.insert(NOTICES.into(), NOTICES.into());
+        for offer in &self.offers {
+            let urls = if offer.example { self.add_example(&mut files, &offer.urls)? } else { offer.urls.clone() };
+            site.offers.push(Offer { urls, ..offer.clone() });
+        }
+        Ok((site, files))
+    }
+
+    /// An example's files may refer to each other by name, so their folder takes the hash.
+    fn add_example(&self, files: &mut Files, paths: &[String]) -> Result<Vec<String>> {
+        let contents = paths.iter().map(|path| self.asset(path)).collect::<Result<Vec<_>>>()?;
+        let hash = short_hash(&contents.concat());
+        let add = |(path, bytes): (&String, &'static [u8])| {
+            let path = format!("{HASHED_FOLDER}example-{hash}/{}", path.trim_start_matches("examples/"));
+            files.insert(path.clone(), bytes.into());
+            path
+        };
+        Ok(paths.iter().zip(contents).map(add).collect())
+    }
+
+    fn asset(&self, path: &str) -> Result<&'static [u8]> {
+        let found = self.assets.iter().find(|(name, _)| *name == path).map(|(_, bytes)| *bytes);
+        found.with_context(|| format!("this program was built without {path}; build it with `./dev build`"))
+    }
+
+    pub(crate) fn app_file(&self, name: &str) -> Result<&'static [u8]> {
+        self.asset(&format!("app/{name}"))
+    }
+
+    pub(crate) fn app_text(&self, name: &str) -> Result<&'static str> {
+        Ok(str::from_utf8(self.app_file(name)?)?)
+    }
+}
