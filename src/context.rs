@@ -6,7 +6,7 @@ use web_sys::HtmlElement;
 
 use crate::library::{Layers, Library, Load};
 use crate::route::{Page, Route, Router};
-use crate::ui::{focus, keep_focus, lasting};
+use crate::ui::{focus, forgetting_readers, keep_focus};
 
 /// One mount: the whole page, or one element in a host page.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub fn use_layers() -> Layers {
 
 impl App {
     pub fn provide(library: Library, router: Router, root: &HtmlElement) -> Self {
-        let spec_names = lasting(ArcMemo::new(move |last: Option<&Vec<String>>| {
+        let spec_names = forgetting_readers(ArcMemo::new(move |last: Option<&Vec<String>>| {
             let named = router.route.with(|route| route.specs.clone());
             if !named.is_empty() {
                 return library.current_names(&named);
@@ -39,7 +39,7 @@ impl App {
             let last = last.filter(|last| !last.is_empty() && last.iter().all(|name| library.has(name)));
             last.map_or_else(|| library.default_specs(), |last| library.current_names(last))
         }));
-        let layers = lasting(ArcMemo::new(move |_| library.layered(&spec_names.get())));
+        let layers = forgetting_readers(ArcMemo::new(move |_| library.layered(&spec_names.get())));
         let app = Self { library, router, spec_names, layers, root: StoredValue::new_local(root.clone()) };
         router.follow_links_in(root);
         keep_focus(root);

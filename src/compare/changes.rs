@@ -15,7 +15,7 @@ type Compare = Box<dyn Fn(&Graph, &Graph) -> Diff + Send + Sync>;
 
 /// A diff in parts, so that only the rewordings are drawn again when the descriptions arrive.
 #[derive(Clone, Copy)]
-pub struct Shown {
+pub struct LiveDiff {
     pub changes: Memo<Vec<Change>>,
     pub reworded: Memo<Vec<Change>>,
     notes: Memo<String>,
@@ -28,7 +28,7 @@ pub struct Links {
     specs: StoredValue<[Vec<String>; 2]>,
 }
 
-impl Shown {
+impl LiveDiff {
     pub fn new(old: Layers, new: Layers, compare: Compare) -> Self {
         let (old, new) = (StoredValue::new(old), StoredValue::new(new));
         let has_docs = Memo::new(move |_| old.read_value().need_docs() & new.read_value().need_docs());
@@ -62,9 +62,9 @@ impl Links {
 }
 
 /// The counts, and what was not compared.
-pub fn summary(shown: Shown) -> AnyView {
+pub fn summary(diff: LiveDiff) -> AnyView {
     let counts = move || {
-        let changes = shown.changes.read();
+        let changes = diff.changes.read();
         let (counted, mut counts) = (counted(&changes), Vec::new());
         for noun in ["type", "field", "operation"] {
             for verb in [Verb::Added, Verb::Removed, Verb::Changed] {
@@ -79,7 +79,7 @@ pub fn summary(shown: Shown) -> AnyView {
         };
         (if counts.is_empty() { "Nothing differs.".into() } else { counts.join(", ") }, " ", badges([badge]))
     };
-    view! { <p class="diff-summary">{counts} " " <span class="muted">{shown.notes}</span></p> }.into_any()
+    view! { <p class="diff-summary">{counts} " " <span class="muted">{diff.notes}</span></p> }.into_any()
 }
 
 /// What each change counts as. All changes within one operation count once.

@@ -6,7 +6,7 @@ use kindex_graph::{Graph, GroupVersionKind, KindId};
 use kindex_reference::Diff;
 use leptos::prelude::*;
 
-use super::changes::{Links, Shown, change_list, folded, summary};
+use super::changes::{Links, LiveDiff, change_list, folded, summary};
 use super::sides::Sides;
 use crate::context::{use_app, use_layers};
 use crate::library::{Layers, LoadedSpec};
@@ -88,11 +88,11 @@ fn Versions(kind: KindId) -> impl IntoView {
 
 fn comparison(old: Layers, before: KindId, new: Layers, after: KindId) -> AnyView {
     let links = Links::between(&old, &new);
-    let shown = Shown::new(old, new, Box::new(move |old, new| Diff::of_kinds(old, before, new, after)));
+    let diff = LiveDiff::new(old, new, Box::new(move |old, new| Diff::of_kinds(old, before, new, after)));
     view! {
-        {summary(shown)}
-        {move || change_list("Changes", shown.changes.get(), links, false)}
-        {move || folded("Descriptions reworded", shown.reworded.get(), links, false)}
+        {summary(diff)}
+        {move || change_list("Changes", diff.changes.get(), links, false)}
+        {move || folded("Descriptions reworded", diff.reworded.get(), links, false)}
     }
     .into_any()
 }

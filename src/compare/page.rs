@@ -1,11 +1,11 @@
 //! The Compare page.
 
-use kindex_graph::{Graph, Role, Root, Trail};
+use kindex_graph::{Graph, Role, Root};
 use kindex_reference::{Aspect, Change, Diff, Verb};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::changes::{Links, Shown, change_list, folded, is_to_operation, summary};
+use super::changes::{Links, LiveDiff, change_list, folded, is_to_operation, summary};
 use super::filter::Filter;
 use super::sides::Sides;
 use crate::context::{App, use_app};
@@ -92,7 +92,7 @@ fn with_operations(old: &Graph, new: &Graph) -> Diff {
 #[component]
 fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let links = Links::between(&old, &new);
-    let shown = Shown::new(old.clone(), new.clone(), Box::new(with_operations));
+    let diff = LiveDiff::new(old.clone(), new.clone(), Box::new(with_operations));
     let router = use_app().router;
     let text = Memo::new(move |_| router.route.read().option("filter").unwrap_or_default().to_owned());
     let only_breaking = Memo::new(move |_| router.route.read().option("breaking").is_some());
@@ -104,8 +104,8 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
         changes
     };
     let lists = move || {
-        let all = kept(shown.changes);
-        if all.is_empty() && !shown.changes.read().is_empty() {
+        let all = kept(diff.changes);
+        if all.is_empty() && !diff.changes.read().is_empty() {
             return view! { <Empty>"No change matches."</Empty> }.into_any();
         }
         let (mut kinds, mut types, mut operations, mut rest) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -132,7 +132,7 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
         .into_any()
     };
     view! {
-        {summary(shown)}
+        {summary(diff)}
         <div class="toolbar">
             <input type="search" class="input" aria-label="Filter changes" placeholder="Filter by kind, type or field"
                 prop:value=text on:input=move |event| set_option("filter", &event_target_value(&event)) />
@@ -141,7 +141,7 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
             <small class="muted" hidden=move || !filter.read().looks_inside()>"With changes to the types that it holds."</small>
         </div>
         {lists}
-        {move || folded("Descriptions reworded", kept(shown.reworded), links, true)}
+        {move || folded("Descriptions reworded", kept(diff.reworded), links, true)}
     }
 }
 
@@ -152,7 +152,7 @@ fn versioned_kinds(app: App, layers: Layers) -> Option<AnyView> {
     let kinds: Vec<_> = kinds.filter(is_listed).collect();
     let specs: Vec<String> = layers.specs().iter().map(|spec| spec.name.clone()).collect();
     let link = |&kind: &_| {
-        let page = Page::Place(Trail::at(Root::Kind(kind)).place(&layers));
+        let page = Page::Place(Root::Kind(kind).place(&layers));
         (app.router.href(&Route::new(specs.clone(), page).with_option("tab", "history")), layers[kind].gvk.kind.clone())
     };
     let links: Vec<(String, String)> = kinds.iter().map(link).collect();

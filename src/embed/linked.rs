@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::library::{Library, Load, LoadedSpec, Origin};
-use crate::specs::{Importer, Link};
+use crate::specs::{ImportWorker, Link};
 
 type Loading = Shared<LocalBoxFuture<'static, Result<Arc<LoadedSpec>, String>>>;
 
@@ -43,7 +43,7 @@ impl Downloads {
         if let Some((_, loading)) = started.iter().find(|(other, _)| other == link) {
             return loading.clone();
         }
-        let loading = link.clone().load(Importer::new(library, |_| {})).boxed_local().shared();
+        let loading = link.clone().load(ImportWorker::new(library, |_| {})).boxed_local().shared();
         spawn_local(loading.clone().map(drop));
         started.push((link.clone(), loading.clone()));
         loading

@@ -4,7 +4,7 @@ use kindex_graph::{FieldPath, Graph, Root, Trail, path_steps};
 use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
-use crate::explore::{InlineTree, Missing, Subject, path_of, place_in};
+use crate::explore::{InlineTree, Missing, Screen};
 use crate::operations::{OperationPage, TagPage};
 use crate::route::Page;
 use crate::ui::{Description, Failure};
@@ -34,15 +34,15 @@ pub fn FollowedLink() -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
     move || {
         let page = app.router.route.get().page;
-        let content = match Subject::of(&layers, &page) {
-            Subject::Home => return None,
-            Subject::Schema(root) => {
-                let path = path_of(&page);
+        let content = match Screen::of(&layers, &page) {
+            Screen::Home => return None,
+            Screen::Schema(root) => {
+                let path = page.field_path();
                 schema_view(root, path[..path.len().saturating_sub(1)].to_vec(), path.to_vec())
             }
-            Subject::Operation(id) => view! { <OperationPage id /> }.into_any(),
-            Subject::Tag(tag) => view! { <TagPage tag /> }.into_any(),
-            Subject::Missing(page) => view! { <Missing page /> }.into_any(),
+            Screen::Operation(id) => view! { <OperationPage id /> }.into_any(),
+            Screen::Tag(tag) => view! { <TagPage tag /> }.into_any(),
+            Screen::Missing(page) => view! { <Missing page /> }.into_any(),
         };
         Some(view! {
             <div class="followed">
@@ -63,7 +63,7 @@ pub fn StartAt(start: Start) -> impl IntoView {
         let Some(layers) = is_loaded.get().then(|| app.layers.get_untracked().ready()).flatten() else { return };
         let page = match resolve(&layers, &start) {
             _ if start.0.is_empty() => Page::Home,
-            Ok((root, path)) => Page::Place(place_in(&layers, root, path)),
+            Ok((root, path)) => Page::Place(root.field_place(&layers, path)),
             Err(_) => Page::Unknown(start.0),
         };
         app.router.restart(untrack(|| app.route_to(page)));

@@ -5,7 +5,6 @@ use kindex_reference::shape_label;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::subject::{path_of, place_in};
 use super::tree::{FieldTree, Filter, Folds, Pick};
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
@@ -20,7 +19,7 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
         let note = format!("{} has no fields. It is {}.", root.name(&layers), shape_label(&layers, ty));
         return view! { <p class="tree-note muted">{note}</p> {later(Part::TypeFacts(ty))} }.into_any();
     }
-    let asked = Memo::new(move |_| path_of(&router.route.read().page).to_vec());
+    let asked = Memo::new(move |_| router.route.read().page.field_path().to_vec());
     let for_walk = layers.clone();
     let selected = Memo::new(move |_| asked.with(|asked| asked[..for_walk.walk(ty, asked).len()].to_vec()));
     let filter = Memo::new(move |_| {
@@ -30,7 +29,7 @@ pub fn FieldsTab(root: Root) -> impl IntoView {
     });
     let folds = remembered_folds(router, selected);
     let on_select = Callback::new(move |(path, pick): (FieldPath, Pick)| {
-        let route = Route { page: Page::Place(place_in(&layers, root, path)), ..router.route.get() };
+        let route = Route { page: Page::Place(root.field_place(&layers, path)), ..router.route.get() };
         if pick == Pick::Chosen {
             router.push(route)
         } else {
@@ -116,7 +115,7 @@ pub fn MissingField(root: Root, path: FieldPath) -> impl IntoView {
     let suggestion = closest(written, siblings.iter().map(|&field| layers[field].name.as_str())).map(|name| {
         let mut mended = path.clone();
         mended[found.len()] = name.into();
-        view! { " Did you mean " <a href=app.link(place_in(&layers, root, mended))>{name.to_owned()}</a> "?" }
+        view! { " Did you mean " <a href=app.link(root.field_place(&layers, mended))>{name.to_owned()}</a> "?" }
     });
     let message = format!("{} has no field {}.", root.name(&layers), path[..=found.len()].join("."));
     Some(view! { <p class="notice" role="alert">{message} {suggestion}</p> })

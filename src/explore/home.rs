@@ -4,7 +4,6 @@ use kindex_graph::{Root, SpecId};
 use leptos::prelude::*;
 
 use super::outline;
-use super::subject::place_in;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::Page;
@@ -56,7 +55,7 @@ pub fn Home() -> impl IntoView {
 
 fn schema_card(root: Root) -> AnyView {
     let layers = use_layers();
-    let (href, name) = (use_app().link(place_in(&layers, root, Vec::new())), root.name(&layers).to_owned());
+    let (href, name) = (use_app().link(root.place(&layers)), root.name(&layers).to_owned());
     card(href, &name, (move || layers.summary(layers[root.ty(&layers)].doc)).into_any())
 }
 

@@ -4,7 +4,6 @@ use kindex_graph::{Graph, Place, Root, closest};
 use leptos::prelude::*;
 
 use super::outline;
-use super::subject::{path_of, place_in};
 use crate::context::{use_app, use_layers};
 use crate::route::Page;
 use crate::ui::Failure;
@@ -23,7 +22,7 @@ pub fn Missing(page: Page) -> impl IntoView {
         _ => ("page".into(), ""),
     };
     let message = format!("The {what} was not found in {}", layers.title());
-    let links = near_matches(&layers, name, path_of(&page)).into_iter().map(|(label, page)| {
+    let links = near_matches(&layers, name, page.field_path()).into_iter().map(|(label, page)| {
         view! { <li><a href=untrack(|| app.href(page))>{label}</a></li> }
     });
     let links: Vec<_> = links.collect();
@@ -38,7 +37,7 @@ pub fn Missing(page: Page) -> impl IntoView {
 
 /// Everything that has the nearest name, then what has the written one inside its own.
 fn near_matches(graph: &Graph, written: &str, path: &[String]) -> Vec<(String, Page)> {
-    let page = |root| Page::Place(place_in(graph, root, path.to_vec()));
+    let page = |root: Root| Page::Place(root.field_place(graph, path.to_vec()));
     let tags = outline::tags(graph);
     let mut known: Vec<(&str, String, Page)> = Vec::new();
     for kind in graph.by_preference(graph.kind_ids().collect()) {

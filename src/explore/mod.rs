@@ -13,8 +13,8 @@ mod pane;
 mod preview;
 mod releases;
 mod schema_page;
+mod screen;
 mod sidebar;
-mod subject;
 mod tree;
 mod used_by;
 
@@ -33,8 +33,8 @@ use pane::Pane;
 pub use preview::Preview;
 use releases::WithReleases;
 use schema_page::SchemaPage;
+pub use screen::Screen;
 use sidebar::Sidebar;
-pub use subject::{Subject, path_of, place_in};
 pub use used_by::UsedByTab;
 
 #[component]
@@ -45,17 +45,17 @@ pub fn Explorer() -> impl IntoView {
         let why = failed.specs().iter().find_map(|spec| spec.docs_failure())?;
         Some(view! { <p class="notice" role="alert">{format!("Descriptions could not be loaded: {why}.")}</p> })
     };
-    let subject = Memo::new(move |_| Subject::of(&layers, &app.router.route.read().page));
-    let page = move || match subject.get() {
-        Subject::Home => view! { <Pane><Home /></Pane> }.into_any(),
-        Subject::Schema(root) => view! { <WithReleases><SchemaPage root /></WithReleases> }.into_any(),
-        Subject::Operation(id) => view! { <Pane>{later(Part::OperationPage(id))}</Pane> }.into_any(),
-        Subject::Tag(tag) => view! { <Pane>{later(Part::TagPage(tag))}</Pane> }.into_any(),
-        Subject::Missing(page) => view! { <Pane>{later(Part::MissingPage(page))}</Pane> }.into_any(),
+    let screen = Memo::new(move |_| Screen::of(&layers, &app.router.route.read().page));
+    let page = move || match screen.get() {
+        Screen::Home => view! { <Pane><Home /></Pane> }.into_any(),
+        Screen::Schema(root) => view! { <WithReleases><SchemaPage root /></WithReleases> }.into_any(),
+        Screen::Operation(id) => view! { <Pane>{later(Part::OperationPage(id))}</Pane> }.into_any(),
+        Screen::Tag(tag) => view! { <Pane>{later(Part::TagPage(tag))}</Pane> }.into_any(),
+        Screen::Missing(page) => view! { <Pane>{later(Part::MissingPage(page))}</Pane> }.into_any(),
     };
     view! {
         <div class="explorer">
-            <Sidebar subject />
+            <Sidebar screen />
             <div class="explorer-page">{docs_failure} <div class="panes">{page}</div></div>
         </div>
     }

@@ -9,7 +9,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{Element, Event};
 
-use super::subject::Subject;
+use super::screen::Screen;
 use crate::context::{App, use_app, use_layers};
 use crate::library::Layers;
 use crate::ui::{closest, listen};
@@ -54,7 +54,7 @@ pub fn Preview() -> impl IntoView {
 
 fn placed_card(app: App, link: &Element) -> Option<AnyView> {
     let layers: Layers = app.layers.get_untracked().ready()?;
-    let Subject::Schema(root) = Subject::of(&layers, &app.router.route_of(link)?.page) else { return None };
+    let Screen::Schema(root) = Screen::of(&layers, &app.router.route_of(link)?.page) else { return None };
     let (frame, link) = (link.closest(".kindex").ok()??.get_bounding_client_rect(), link.get_bounding_client_rect());
     let left = (link.left() - frame.left()).min(frame.width() - WIDTH - 8.0).max(4.0);
     let above = link.bottom() + HEIGHT > window().inner_height().ok()?.as_f64()? && link.top() > HEIGHT;

@@ -8,7 +8,6 @@ use super::badges::kind_badges;
 use super::detail::DetailPane;
 use super::fields::FieldsTab;
 use super::pane::Pane;
-use super::subject::path_of;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::{Page, Route};
@@ -46,7 +45,7 @@ impl Tab {
 pub fn SchemaPage(root: Root) -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
     let ty = root.ty(&layers);
-    let kind = if let Root::Kind(kind) = root { Some(kind) } else { None };
+    let kind = root.kind();
     let operations = operations_of(&layers, kind);
     let operation_count = operations.len();
     let mut tabs = vec![Tab::Fields, Tab::Operations, Tab::Graph, Tab::UsedBy, Tab::Example, Tab::History];
@@ -117,7 +116,7 @@ fn Versions(kind: KindId) -> impl IntoView {
         let written = event_target_value(&event);
         let Some(other) = layers.kind(&written, &layers[kind].gvk.kind) else { return };
         let route = app.router.route.get();
-        let fields = layers.walk(layers[other].ty, path_of(&route.page));
+        let fields = layers.walk(layers[other].ty, route.page.field_path());
         app.router.push(Route { page: Page::Place(Trail { root: Root::Kind(other), fields }.place(&layers)), ..route });
     };
     view! { <select class="input" aria-label="API version" on:change=switch>{options}</select> }.into_any()

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::outline::{self, Group};
 use super::pane::FoldBar;
-use super::subject::{Subject, place_in};
+use super::screen::Screen;
 use crate::context::{use_app, use_layers};
 use crate::operations::tags_of;
 use crate::route::Page;
@@ -16,19 +16,19 @@ use crate::ui::{Fold, Paged, breakable, counting_up, scroll_to_show};
 const SCREENFUL: usize = 60;
 
 #[component]
-pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
+pub fn Sidebar(screen: Memo<Screen>) -> impl IntoView {
     let layers = use_layers();
     let for_current = layers.clone();
-    let current = Memo::new(move |_| current_link(&for_current, subject.get()));
+    let current = Memo::new(move |_| current_link(&for_current, screen.get()));
     // On a narrow screen the sidebar is a bar above the page, which starts unfolded only at home.
-    let unfolded = RwSignal::new(current.get_untracked() == Subject::Home);
-    Effect::new(move || unfolded.set(current.get() == Subject::Home));
+    let unfolded = RwSignal::new(current.get_untracked() == Screen::Home);
+    Effect::new(move || unfolded.set(current.get() == Screen::Home));
     let groups = outline::groups(&layers);
     let by_kind = !groups.is_empty();
     let links: Vec<KindId> = groups.iter().flat_map(|group| group.kinds.clone()).collect();
     let built = counting_up(links.len(), SCREENFUL);
     let position =
-        Memo::new(move |_| links.iter().position(|&kind| *current.read() == Subject::Schema(Root::Kind(kind))));
+        Memo::new(move |_| links.iter().position(|&kind| *current.read() == Screen::Schema(Root::Kind(kind))));
     let is_built = Memo::new(move |_| position.get().is_none_or(|position| position < built.get()));
     let nav = NodeRef::<Nav>::new();
     Effect::new(move || {
@@ -54,12 +54,12 @@ pub fn Sidebar(subject: Memo<Subject>) -> impl IntoView {
 }
 
 /// One link stands for every version of a kind, and for its operations.
-fn current_link(graph: &Graph, subject: Subject) -> Subject {
-    match subject {
-        Subject::Schema(Root::Kind(kind)) => Subject::Schema(Root::Kind(graph.preferred_version(kind))),
-        Subject::Operation(id) => match graph[id].kind {
-            Some(kind) => current_link(graph, Subject::Schema(Root::Kind(kind))),
-            None => Subject::Tag(tags_of(&graph[id]).next().unwrap_or_default().into()),
+fn current_link(graph: &Graph, screen: Screen) -> Screen {
+    match screen {
+        Screen::Schema(Root::Kind(kind)) => Screen::Schema(Root::Kind(graph.preferred_version(kind))),
+        Screen::Operation(id) => match graph[id].kind {
+            Some(kind) => current_link(graph, Screen::Schema(Root::Kind(kind))),
+            None => Screen::Tag(tags_of(&graph[id]).next().unwrap_or_default().into()),
         },
         other => other,
     }
@@ -70,7 +70,7 @@ fn list_fold(title: &'static str, open: bool, content: impl Fn() -> AnyView + Se
 }
 
 /// `built` counts the links of all groups.
-fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Subject>) -> AnyView {
+fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Screen>) -> AnyView {
     let starts = groups.iter().scan(0, |next, group| Some(std::mem::replace(next, *next + group.kinds.len())));
     let starts: Vec<usize> = starts.collect();
     let for_begun = starts.clone();
@@ -82,7 +82,7 @@ fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Subje
     view! { <For each=begun key=|index| *index children=group /> }.into_any()
 }
 
-fn kind_group(Group { title, kinds, is_api_group }: Group, built: Memo<usize>, current: Memo<Subject>) -> AnyView {
+fn kind_group(Group { title, kinds, is_api_group }: Group, built: Memo<usize>, current: Memo<Screen>) -> AnyView {
     let layers = use_layers();
     let shares_source = kinds.iter().all(|&kind| layers[kind].spec == layers[kinds[0]].spec);
     let (count, shared_source) = (kinds.len(), source_note(&layers, kinds[0]).filter(|_| shares_source));
@@ -108,18 +108,18 @@ fn source_note(graph: &Graph, kind: KindId) -> Option<AnyView> {
     (graph.specs.len() > 1).then(note)
 }
 
-fn tag_list(current: Memo<Subject>) -> AnyView {
+fn tag_list(current: Memo<Screen>) -> AnyView {
     let (app, tags) = (use_app(), outline::tags(&use_layers()));
     let count = tags.len();
     let item = move |index: usize| {
         let tag: &String = &tags[index];
         let href = untrack(|| app.href(Page::Tag(tag.clone())));
-        link(href, tag, String::new(), Subject::Tag(tag.clone()), current)
+        link(href, tag, String::new(), Screen::Tag(tag.clone()), current)
     };
     view! { <Paged name="tags" count first=SCREENFUL item /> }.into_any()
 }
 
-fn type_list(current: Memo<Subject>) -> AnyView {
+fn type_list(current: Memo<Screen>) -> AnyView {
     let layers = use_layers();
     let types = outline::types(&layers);
     let count = types.len();
@@ -130,15 +130,15 @@ fn type_list(current: Memo<Subject>) -> AnyView {
     view! { <Paged name="types" count first=SCREENFUL item /> }.into_any()
 }
 
-fn schema_link(root: Root, note: String, current: Memo<Subject>) -> AnyView {
+fn schema_link(root: Root, note: String, current: Memo<Screen>) -> AnyView {
     let layers = use_layers();
-    let href = use_app().link(place_in(&layers, root, Vec::new()));
-    link(href, root.name(&layers), note, Subject::Schema(root), current)
+    let href = use_app().link(root.place(&layers));
+    link(href, root.name(&layers), note, Screen::Schema(root), current)
 }
 
 /// The note is drawn by CSS, so that the link's text is the name alone.
-fn link(href: String, name: &str, note: String, subject: Subject, current: Memo<Subject>) -> AnyView {
-    let is_current = move || (*current.read() == subject).then_some("page");
+fn link(href: String, name: &str, note: String, screen: Screen, current: Memo<Screen>) -> AnyView {
+    let is_current = move || (*current.read() == screen).then_some("page");
     let name = view! { <span>{breakable(name)}</span> };
     view! { <a href=href data-note=note aria-current=is_current>{name}</a> }.into_any()
 }

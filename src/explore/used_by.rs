@@ -5,7 +5,6 @@ use kindex_reference::{Use, Uses, direct_users, operations_using, paths_from_kin
 use leptos::prelude::*;
 
 use super::schema_page::Tab;
-use super::subject::place_in;
 use crate::context::{use_app, use_layers};
 use crate::operations::operation_line;
 use crate::route::Page;
@@ -50,7 +49,7 @@ pub fn UsedBySummary(root: Root) -> impl IntoView {
             (_, 0) => "Show all".to_owned(),
             (_, operations) => format!("Show all, and {}", count_of(operations, "operation")),
         };
-        let route = Tab::UsedBy.of(untrack(|| app.route_to(Page::Place(place_in(&layers, root, Vec::new())))));
+        let route = Tab::UsedBy.of(untrack(|| app.route_to(Page::Place(root.place(&layers)))));
         items.push(view! { <a href=app.router.href(&route)>{all}</a> }.into_any());
         list_section("Used by", "uses", items)
     };

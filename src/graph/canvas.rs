@@ -1,6 +1,6 @@
 //! The frame around the drawing: panning, zooming, and moving between boxes by keyboard.
 
-use kindex_reference::neighbourhood::{Neighbourhood, Node};
+use kindex_reference::neighbourhood::{Neighbourhood, PlacedBox};
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -184,6 +184,6 @@ fn size(drawing: &Neighbourhood) -> Point {
     (drawing.width.into(), drawing.height.into())
 }
 
-fn middle(node: &Node) -> Point {
+fn middle(node: &PlacedBox) -> Point {
     ((node.x + node.width / 2).into(), node.y.into())
 }

@@ -4,12 +4,11 @@ mod canvas;
 mod viewport;
 
 use kindex_graph::{Graph, Root, Trail};
-use kindex_reference::neighbourhood::{Content, Opened, neighbourhood};
+use kindex_reference::neighbourhood::{Neighbour, Opened, neighbourhood};
 use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::context::{use_app, use_layers};
-use crate::explore::path_of;
 use crate::route::{Page, Route};
 use crate::ui::{after_paint, focus};
 use canvas::Canvas;
@@ -30,11 +29,11 @@ pub fn GraphTab(root: Root) -> impl IntoView {
     let activate = Callback::new(move |index: usize| {
         let Some(content) = drawing.read_untracked().nodes.get(index).map(|node| node.content.clone()) else { return };
         let focused = match content {
-            Content::More(crowd) => {
+            Neighbour::More(crowd) => {
                 opened.write().push(crowd);
                 index
             }
-            Content::Type(trail) => {
+            Neighbour::Type(trail) => {
                 let page = Page::Place(trail.place(&layers.read_value()));
                 app.router.push(Route { page, ..route.get_untracked() });
                 0
@@ -70,6 +69,7 @@ pub fn GraphTab(root: Root) -> impl IntoView {
 /// An inline type has no page of its own, so the route's field path says which one is meant.
 fn centre(graph: &Graph, root: Root, page: &Page) -> Trail {
     let is_inline = |ty| graph[graph.element(ty)].name.is_none() && !graph.children(ty).is_empty();
-    let fields = graph.walk(root.ty(graph), path_of(page)).into_iter().take_while(|&field| is_inline(graph[field].ty));
+    let fields =
+        graph.walk(root.ty(graph), page.field_path()).into_iter().take_while(|&field| is_inline(graph[field].ty));
     Trail { root, fields: fields.collect() }
 }

@@ -12,7 +12,7 @@ use kindex_protocol::site::Site;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::ui::lasting;
+use crate::ui::forgetting_readers;
 use entry::distinct_titles;
 pub use entry::{Entry, Origin};
 pub use identity::Identity;
@@ -105,7 +105,7 @@ impl Library {
         joined: StoredValue<Vec<Joining>>,
     ) -> Self {
         let (reserved, added, expected) = Default::default();
-        Self { site, built_in, reserved, added, own: lasting(added), expected, joined }
+        Self { site, built_in, reserved, added, own: forgetting_readers(added), expected, joined }
     }
 
     pub fn site(self) -> Arc<Site> {

@@ -15,11 +15,11 @@ pub struct LoadedSpec {
     pub graph: Arc<Graph>,
     /// The packed structure, to hand to a worker.
     pub structure: Vec<u8>,
-    docs: ArcRwSignal<Docs>,
+    docs: ArcRwSignal<DocsState>,
 }
 
 #[derive(Clone)]
-enum Docs {
+enum DocsState {
     At(String),
     Loading,
     Attached,
@@ -34,7 +34,7 @@ impl PartialEq for LoadedSpec {
 
 impl LoadedSpec {
     pub async fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
-        let spec = Self::unpack(name, packed.structure, Docs::Attached).await?;
+        let spec = Self::unpack(name, packed.structure, DocsState::Attached).await?;
         spec.graph.attach_docs(&packed.docs)?;
         // Showing it is work enough for one task.
         next_task().await;
@@ -42,14 +42,14 @@ impl LoadedSpec {
     }
 
     pub(super) async fn download(source: &BuiltInSpec) -> Result<Self, String> {
-        let (structure, docs) = (fetch(&source.structure).await?, Docs::At(source.docs.clone()));
+        let (structure, docs) = (fetch(&source.structure).await?, DocsState::At(source.docs.clone()));
         Self::unpack(&source.name, structure, docs).await.map_err(|error| error.to_string())
     }
 
-    async fn unpack(name: &str, structure: Vec<u8>, docs: Docs) -> Result<Self, UnpackError> {
+    async fn unpack(name: &str, structure: Vec<u8>, docs: DocsState) -> Result<Self, UnpackError> {
         let (mut unpacking, mut pace) = (Unpacking::new(&structure)?, Pace::start());
         while unpacking.advance()? {
-            pace.breathe().await;
+            pace.yield_to_browser().await;
         }
         let graph = Arc::new(unpacking.finish()?);
         Ok(Self { name: name.into(), graph, structure, docs: ArcRwSignal::new(docs) })
@@ -72,7 +72,7 @@ impl LoadedSpec {
         let mut copy = Graph::default();
         for piece in self.graph.pieces() {
             copy.extend(piece);
-            pace.breathe().await;
+            pace.yield_to_browser().await;
         }
         copy
     }
@@ -99,26 +99,26 @@ impl LoadedSpec {
             return true;
         }
         match self.docs.get() {
-            Docs::At(url) => self.download_docs(url),
-            Docs::Loading => {}
-            Docs::Attached | Docs::Failed(_) => return true,
+            DocsState::At(url) => self.download_docs(url),
+            DocsState::Loading => {}
+            DocsState::Attached | DocsState::Failed(_) => return true,
         }
         false
     }
 
     /// Why the descriptions are missing, if their download failed.
     pub fn docs_failure(&self) -> Option<String> {
-        if let Docs::Failed(why) = self.docs.get() { Some(why) } else { None }
+        if let DocsState::Failed(why) = self.docs.get() { Some(why) } else { None }
     }
 
     fn download_docs(&self, url: String) {
-        *self.docs.write_untracked() = Docs::Loading;
+        *self.docs.write_untracked() = DocsState::Loading;
         let (graph, docs) = (self.graph.clone(), self.docs.clone());
         after_paint(move || {
             spawn_local(async move {
                 let bytes = fetch(&url).await;
                 let attached = bytes.and_then(|bytes| graph.attach_docs(&bytes).map_err(|error| error.to_string()));
-                docs.set(attached.map_or_else(Docs::Failed, |()| Docs::Attached));
+                docs.set(attached.map_or_else(DocsState::Failed, |()| DocsState::Attached));
             });
         });
     }

@@ -1,6 +1,6 @@
 //! The page of one operation.
 
-use kindex_graph::{OperationId, Root, Trail};
+use kindex_graph::{OperationId, Root};
 use leptos::prelude::*;
 
 use super::list::signature;
@@ -15,9 +15,8 @@ use crate::ui::{Description, section};
 pub fn OperationPage(id: OperationId) -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
     let operation = &layers[id];
-    let kind = operation
-        .kind
-        .map(|kind| (layers[kind].gvk.kind.as_str(), Page::Place(Trail::at(Root::Kind(kind)).place(&layers))));
+    let kind =
+        operation.kind.map(|kind| (layers[kind].gvk.kind.as_str(), Page::Place(Root::Kind(kind).place(&layers))));
     let owners = kind.into_iter().chain(tags_of(operation).map(|tag| (tag, Page::Tag(tag.into()))));
     let owners = owners.map(|(name, page)| view! { <a href=untrack(|| app.href(page))>{name.to_owned()}</a> });
     let doc = Some(operation.doc).filter(|&doc| doc != operation.summary).unwrap_or_default();

@@ -13,7 +13,7 @@ const BURST: f64 = 40.0;
 /// In milliseconds, it earns one more write. With the burst, that makes at most 80 in 10 s.
 const INTERVAL: f64 = 250.0;
 
-pub struct Entry {
+pub struct HistoryEntry {
     pub number: u32,
     pub url: String,
     /// It is a step for the back button, and does not take the current entry's place.
@@ -21,21 +21,21 @@ pub struct Entry {
 }
 
 #[derive(Default)]
-struct Address {
-    waiting: Option<Entry>,
+struct AddressBar {
+    waiting: Option<HistoryEntry>,
     /// When all writes so far will have been earned.
     paid_off: f64,
 }
 
 thread_local! {
     /// Global, as the address bar is.
-    static ADDRESS: RefCell<Address> = RefCell::default();
+    static ADDRESS: RefCell<AddressBar> = RefCell::default();
 }
 
-pub fn write(entry: Entry) {
+pub fn write(entry: HistoryEntry) {
     let earlier = ADDRESS.with_borrow_mut(|address| address.waiting.take());
     let is_new = entry.is_new || earlier.as_ref().is_some_and(|earlier| earlier.is_new);
-    ADDRESS.with_borrow_mut(|address| address.waiting = Some(Entry { is_new, ..entry }));
+    ADDRESS.with_borrow_mut(|address| address.waiting = Some(HistoryEntry { is_new, ..entry }));
     if earlier.is_none() {
         flush();
     }
@@ -47,7 +47,7 @@ pub fn drop_waiting() {
 }
 
 fn flush() {
-    ADDRESS.with_borrow_mut(|Address { waiting, paid_off }| {
+    ADDRESS.with_borrow_mut(|AddressBar { waiting, paid_off }| {
         let (Some(entry), Ok(history), now) = (&waiting, window().history(), Date::now()) else { return };
         let (number, url) = (entry.number.into(), Some(entry.url.as_str()));
         let written = *paid_off - now < BURST * INTERVAL

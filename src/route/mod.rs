@@ -74,6 +74,14 @@ impl Route {
 }
 
 impl Page {
+    /// The selected field.
+    pub fn field_path(&self) -> &[String] {
+        match self {
+            Self::Place(Place::Kind(_, path) | Place::Type(_, path)) => path,
+            _ => &[],
+        }
+    }
+
     fn parse(path: &str) -> Self {
         match (path, path.strip_prefix("tag/")) {
             ("", _) => Self::Home,

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use web_sys::{HtmlElement, MouseEvent};
 
 use super::Route;
-use super::address::{self, Entry};
+use super::address::{self, HistoryEntry};
 use super::bookmarks::{Bookmark, Bookmarks, VISITS_KEPT};
-use crate::ui::{closest, lasting, listen};
+use crate::ui::{closest, forgetting_readers, listen};
 
 #[derive(Clone, Copy)]
 pub struct Router {
@@ -64,7 +64,7 @@ impl Router {
 
     fn new(visit: Visit, bookmarks: Bookmarks, site_url: Option<String>) -> Self {
         let current = RwSignal::new(visit);
-        let shown = lasting(current);
+        let shown = forgetting_readers(current);
         Self {
             route: Signal::derive(move || shown.get().route),
             current,
@@ -109,7 +109,7 @@ impl Router {
                 earlier.drain(..earlier.len().saturating_sub(VISITS_KEPT));
             });
         } else {
-            address::write(Entry { number: visit.number, url: visit.route.to_string(), is_new: true });
+            address::write(HistoryEntry { number: visit.number, url: visit.route.to_string(), is_new: true });
         }
         self.current.set(visit);
     }
@@ -121,7 +121,7 @@ impl Router {
             return;
         }
         if !self.is_embedded() {
-            address::write(Entry { number, url: route.to_string(), is_new: false });
+            address::write(HistoryEntry { number, url: route.to_string(), is_new: false });
         }
         self.current.set(Visit { number, route });
     }

@@ -24,7 +24,7 @@ pub fn keep_indexed(app: App, wanted: Signal<bool>) -> ArcTrigger {
 async fn complete(layers: Layers, completed: ArcTrigger) {
     let mut pace = Pace::start();
     while layers.search_index().advance(&layers) {
-        pace.breathe().await;
+        pace.yield_to_browser().await;
     }
     completed.notify();
 }

@@ -9,7 +9,7 @@ use web_sys::KeyboardEvent;
 
 use crate::context::use_app;
 use crate::route::Page;
-use crate::ui::{after_paint, closest, lasting, scroll_to_show};
+use crate::ui::{after_paint, closest, forgetting_readers, scroll_to_show};
 
 const MAX_HITS: usize = 20;
 
@@ -29,7 +29,7 @@ pub fn SearchBox() -> impl IntoView {
             .map(|layers| results::by_section(layers.search_index().search(&layers, &query.read(), MAX_HITS)))
             .unwrap_or_default()
     });
-    let shown_active = lasting(active);
+    let shown_active = forgetting_readers(active);
     let has_hits = move || !hits.read().is_empty();
 
     let finish = move || {

@@ -4,13 +4,12 @@ use kindex_graph::Place;
 use leptos::prelude::*;
 
 use crate::context::App;
-use crate::explore::path_of;
 use crate::route::Page;
 
 /// `Deployment.spec.replicas · Kubernetes 1.34 · Kindex`
 pub fn page_title(app: App) -> String {
     let route = app.router.route.get();
-    let with_path = |name: &str| path_of(&route.page).iter().fold(name.to_owned(), |text, field| text + "." + field);
+    let with_path = |name: &str| route.page.field_path().iter().fold(name.to_owned(), |text, field| text + "." + field);
     let mut specs = app.spec_names.get().iter().map(|name| app.library.title(name)).collect::<Vec<_>>().join(" + ");
     let place = match &route.page {
         Page::Home => String::new(),

@@ -13,7 +13,7 @@ pub async fn joined(parts: &[Uint8Array]) -> Uint8Array {
     for part in parts {
         for start in (0..part.length()).step_by(SLICE_BYTES as usize) {
             whole.set(&part.subarray(start, start + SLICE_BYTES), offset + start);
-            pace.breathe().await;
+            pace.yield_to_browser().await;
         }
         offset += part.length();
     }

@@ -61,7 +61,7 @@ pub async fn download(address: &str, progress: &dyn Fn(String)) -> Result<SpecFi
             }
             chunks.push(chunk);
             progress(format!("Downloading {}: {} kB", file_name(&href), size / 1000));
-            pace.breathe().await;
+            pace.yield_to_browser().await;
         }
     }
     // References lead from where a redirect has ended.

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, HtmlInputElement};
 
-use super::import::Importer;
+use super::import::ImportWorker;
 use super::store::{Original, SpecFile, spec_file};
 use super::{thrown, too_large};
 
@@ -39,7 +39,7 @@ impl Given {
     }
 
     /// A folder is one spec. So is each loose file, with those that it refers to.
-    pub async fn specs(self, importer: &Importer) -> Result<Vec<Original>, String> {
+    pub async fn specs(self, importer: &ImportWorker) -> Result<Vec<Original>, String> {
         let listed =
             JsFuture::from(self.0).await.map_err(|error| format!("The folder could not be read: {}", thrown(error)))?;
         let given = listed

@@ -18,12 +18,12 @@ const MAX_REFERENCED_FILES: usize = 1000;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// It has a worker of its own. Dropping it ends the work at once, and gives back the worker's memory.
-pub struct Importer {
+pub struct ImportWorker {
     worker: Worker<Request, Reply>,
     progress: Box<dyn Fn(String)>,
 }
 
-impl Importer {
+impl ImportWorker {
     pub fn new(library: Library, progress: impl Fn(String) + 'static) -> Self {
         Self { worker: Worker::new(&library.site(), "import", TIME_LIMIT), progress: Box::new(progress) }
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use kindex_graph::spec_file::free_name;
 use leptos::prelude::*;
 
-use super::import::Importer;
+use super::import::ImportWorker;
 use super::loader::Loader;
 use super::notices::Notice;
 use super::replace::{Answer, Question};
-use super::store::{self, Listing, Original, Outcome};
+use super::store::{self, Listing, Original, Written};
 use crate::library::{Entry, Identity, LoadedSpec, Origin};
 
 /// Where a new spec goes.
@@ -26,7 +26,7 @@ impl Loader {
         spec: Arc<LoadedSpec>,
         original: &Original,
         may_replace: bool,
-        importer: &Importer,
+        importer: &ImportWorker,
     ) -> Option<Arc<LoadedSpec>> {
         let (turns, mut answered) = (self.turn.get_value(), None);
         // It goes round again after the user's answer, and when another tab has changed the store meanwhile.
@@ -87,8 +87,8 @@ impl Loader {
             Err("another tab has kept a spec of that name".into())
         };
         match written {
-            Ok(Outcome::Done) => Some(Origin::Kept(identity)),
-            Ok(Outcome::Outdated) => None,
+            Ok(Written::Done) => Some(Origin::Kept(identity)),
+            Ok(Written::Outdated) => None,
             Err(why) => {
                 let fate = if kept.is_some() { "the earlier one will be back" } else { "will be gone" };
                 self.notices

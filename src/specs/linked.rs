@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kindex_graph::spec_file::{free_name, spec_name};
 use web_sys::{Url, UrlSearchParams};
 
-use super::import::Importer;
+use super::import::ImportWorker;
 use crate::library::{Library, LoadedSpec};
 
 #[derive(Clone, PartialEq)]
@@ -30,7 +30,7 @@ impl Link {
         links
     }
 
-    pub async fn load(self, importer: Importer) -> Result<Arc<LoadedSpec>, String> {
+    pub async fn load(self, importer: ImportWorker) -> Result<Arc<LoadedSpec>, String> {
         importer.import(&mut importer.download(self.name, &[self.url]).await?, true).await
     }
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use futures::lock::Mutex;
 use js_sys::Uint8Array;
+use kindex_graph::Root;
 use kindex_graph::spec_file::spec_name;
-use kindex_graph::{Root, Trail};
 use kindex_protocol::site::Offer;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::given::Given;
-use super::import::Importer;
+use super::import::ImportWorker;
 use super::notices::{Notice, Notices};
 use super::restore::Turn;
 use super::store::{self, Original, spec_file};
@@ -110,7 +110,7 @@ impl Loader {
         let graph = &last.graph;
         let page = match (app.router.route.get_untracked().page, &explore::kinds(graph)[..]) {
             (Page::Validate, _) => Page::Validate,
-            (_, &[only]) if specs.len() == 1 => Page::Place(Trail::at(Root::Kind(only)).place(graph)),
+            (_, &[only]) if specs.len() == 1 => Page::Place(Root::Kind(only).place(graph)),
             _ => Page::Home,
         };
         app.router.push(Route::new(names, page));
@@ -154,7 +154,7 @@ fn is_layer(spec: &LoadedSpec) -> bool {
     !graph.kinds.is_empty() || graph.definitions().all(|ty| graph[ty].shape == kindex_graph::Shape::Unknown)
 }
 
-async fn originals(source: Source, importer: &Importer) -> Result<Vec<Original>, String> {
+async fn originals(source: Source, importer: &ImportWorker) -> Result<Vec<Original>, String> {
     Ok(match source {
         Source::Given(given) => given.specs(importer).await?,
         Source::Pasted { name, text } => {

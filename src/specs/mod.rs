@@ -15,7 +15,7 @@ mod restore;
 mod startup;
 mod store;
 
-pub use import::Importer;
+pub use import::ImportWorker;
 pub use linked::Link;
 pub use loader::{offer_loader, provide_loader};
 pub use notices::LoadNotices;

@@ -4,7 +4,7 @@ use futures::future::{AbortHandle, Abortable, FutureExt, LocalBoxFuture};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::import::Importer;
+use super::import::ImportWorker;
 use super::loader::{Loader, use_loader};
 use super::page::FilePicker;
 use super::replace::Question;
@@ -41,9 +41,9 @@ pub struct Notices {
 }
 
 /// Dropping it removes the notice.
-pub struct Shown(Notices, u32);
+pub struct NoticeGuard(Notices, u32);
 
-impl Drop for Shown {
+impl Drop for NoticeGuard {
     fn drop(&mut self) {
         self.0.dismiss(self.1);
     }
@@ -64,9 +64,9 @@ impl Notices {
         notices
     }
 
-    pub fn show(self, notice: Notice) -> Shown {
+    pub fn show(self, notice: Notice) -> NoticeGuard {
         self.add(notice);
-        Shown(self, self.last_id.get_value())
+        NoticeGuard(self, self.last_id.get_value())
     }
 
     pub fn add(self, notice: Notice) {
@@ -75,10 +75,10 @@ impl Notices {
     }
 
     /// Runs a load, with a notice that shows its progress and can cancel it.
-    pub fn run(self, library: Library, work: impl AsyncFnOnce(Importer) + 'static) {
+    pub fn run(self, library: Library, work: impl AsyncFnOnce(ImportWorker) + 'static) {
         let step = ArcRwSignal::new("Reading".to_owned());
         let progress = step.clone();
-        let importer = Importer::new(library, move |sentence| progress.set(sentence));
+        let importer = ImportWorker::new(library, move |sentence| progress.set(sentence));
         self.run_boxed(step, async move { work(importer).await }.boxed_local());
     }
 

@@ -4,7 +4,7 @@ use kindex_graph::spec_file::free_name;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::import::Importer;
+use super::import::ImportWorker;
 use super::loader::Loader;
 use super::notices::Notice;
 use super::store::{self, Listing};
@@ -34,7 +34,7 @@ impl Loader {
     }
 
     /// Makes the library's kept specs those of the store, and gives what that holds.
-    pub(super) async fn catch_up(self, turn: &mut Turn, importer: &Importer) -> Listing {
+    pub(super) async fn catch_up(self, turn: &mut Turn, importer: &ImportWorker) -> Listing {
         let listing = self.listing().await;
         for (entry, shown) in self.kept().into_iter().filter(|_| listing.is_read()) {
             if listing.specs.iter().all(|spec| spec.key != shown.key) {
@@ -51,7 +51,13 @@ impl Loader {
         listing
     }
 
-    async fn show(self, kept: &Identity, all: &Listing, turn: &mut Turn, importer: &Importer) -> Result<(), String> {
+    async fn show(
+        self,
+        kept: &Identity,
+        all: &Listing,
+        turn: &mut Turn,
+        importer: &ImportWorker,
+    ) -> Result<(), String> {
         let library = self.app.library;
         let shown = self.kept().into_iter().find(|(_, shown)| shown.key == kept.key);
         let spec = match &shown {

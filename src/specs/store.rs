@@ -67,7 +67,7 @@ impl Listing {
 }
 
 #[derive(PartialEq)]
-pub enum Outcome {
+pub enum Written {
     Done,
     /// Another tab has changed the store since the listing, and nothing was written.
     Outdated,
@@ -90,12 +90,12 @@ pub async fn read(spec: &Identity) -> Result<Option<Original>, String> {
     Ok((!stored.is_undefined()).then(original))
 }
 
-pub async fn write(listing: &Listing, identity: &Identity, spec: &Original) -> Result<Outcome, String> {
+pub async fn write(listing: &Listing, identity: &Identity, spec: &Original) -> Result<Written, String> {
     let files = spec.files.iter().collect();
     outcome(listing, write_spec(&listing.json, &to_json(identity), spec.catalog_title.as_deref(), files).await)
 }
 
-pub async fn rename(listing: &Listing, identity: &Identity) -> Result<Outcome, String> {
+pub async fn rename(listing: &Listing, identity: &Identity) -> Result<Written, String> {
     outcome(listing, rename_spec(&listing.json, &to_json(identity)).await)
 }
 
@@ -107,10 +107,10 @@ fn to_json(identity: &Identity) -> String {
     serde_json::to_string(identity).expect("an identity has only strings")
 }
 
-fn outcome(listing: &Listing, result: Result<JsValue, JsValue>) -> Result<Outcome, String> {
+fn outcome(listing: &Listing, result: Result<JsValue, JsValue>) -> Result<Written, String> {
     match result.map_err(failure)?.is_truthy() {
-        true => Ok(Outcome::Done),
-        false if listing.is_read() => Ok(Outcome::Outdated),
+        true => Ok(Written::Done),
+        false if listing.is_read() => Ok(Written::Outdated),
         false => Err("this browser's storage could not be read".into()),
     }
 }

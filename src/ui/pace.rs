@@ -22,7 +22,7 @@ impl Pace {
     }
 
     /// Call it between steps. It waits only when the task has grown long, so short work is not delayed.
-    pub async fn breathe(&mut self) {
+    pub async fn yield_to_browser(&mut self) {
         if Date::now() - self.task_start > TASK_LENGTH {
             next_task().await;
             *self = Self::start();

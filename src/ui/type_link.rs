@@ -1,6 +1,6 @@
 //! A type as it is written beside a field: `[]Container`, with the name a link.
 
-use kindex_graph::{Role, Root, Trail, TypeId};
+use kindex_graph::{Role, Root, TypeId};
 use kindex_reference::label;
 use leptos::prelude::*;
 
@@ -17,7 +17,7 @@ pub fn TypeLink(
     let label = label(&layers, ty);
     let href = label.link.map(|named| {
         let kind = layers.kind_of(named).filter(|&kind| layers[kind].role == Role::Resource);
-        app.link(Trail::at(kind.map_or(Root::Type(named), Root::Kind)).place(&layers))
+        app.link(kind.map_or(Root::Type(named), Root::Kind).place(&layers))
     });
     let tabindex = (unfocusable && href.is_some()).then_some("-1");
     view! { <a class="type" href=href tabindex=tabindex>{label.to_string()}</a> }

@@ -29,7 +29,7 @@ async fn fill(holder: &Element, text: &str) -> Result<(), JsValue> {
         // A screenful or two comes with the page, and the rest in later tasks.
         match index {
             FIRST_BLOCKS => next_task().await,
-            _ => pace.breathe().await,
+            _ => pace.yield_to_browser().await,
         }
         let block = append(holder, "code")?;
         if index >= MAX_COLOURED_BLOCKS {

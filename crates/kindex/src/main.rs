@@ -2,9 +2,9 @@
 
 mod assets;
 mod commands;
+mod root;
 mod site;
 mod specs;
-mod subject;
 mod type_name;
 
 use std::io::{self, ErrorKind};

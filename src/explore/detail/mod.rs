@@ -9,7 +9,6 @@ use leptos::html::Aside;
 use leptos::prelude::*;
 
 use super::pane::FoldBar;
-use super::subject::path_of;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 pub use facts::TypeFacts;
@@ -19,7 +18,7 @@ pub use overview::Overview;
 #[component]
 pub fn DetailPane(root: Root) -> impl IntoView {
     let (router, layers) = (use_app().router, use_layers());
-    let fields = Memo::new(move |_| layers.walk(root.ty(&layers), path_of(&router.route.read().page)));
+    let fields = Memo::new(move |_| layers.walk(root.ty(&layers), router.route.read().page.field_path()));
     // On a narrow screen the pane is a sheet below the tree, which rises when a field is selected.
     let raised = RwSignal::new(false);
     Effect::new(move || raised.set(!fields.read().is_empty()));

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::TypeFacts;
 use crate::context::{use_app, use_layers};
-use crate::explore::place_in;
 use crate::explore::used_by::UsedBySummary;
 use crate::route::Page;
 use crate::ui::{CopyButton, Description, breakable, facts, list_section};
@@ -20,7 +19,7 @@ pub fn Overview(root: Root) -> impl IntoView {
     rows.push(("Definition", layers[ty].name.clone().unwrap_or_default()));
     rows.push(("Source", layers[kind.map_or(layers[ty].spec, |kind| kind.spec)].title.clone()));
     let columns = kind.iter().flat_map(|kind| &kind.custom).flat_map(|custom| &custom.printer_columns);
-    let url = untrack(|| app.router.url(&app.route_to(Page::Place(place_in(&layers, root, Vec::new())))));
+    let url = untrack(|| app.router.url(&app.route_to(Page::Place(root.place(&layers)))));
     view! {
         <h2>"About " {breakable(root.name(&layers))}</h2>
         {warning.map(|warning| view! { <p class="warning">{warning}</p> })}

@@ -11,7 +11,7 @@ use web_sys::KeyboardEvent;
 
 use crate::context::use_layers;
 use crate::ui::{Empty, closest, focus};
-use keys::Action;
+use keys::KeyAction;
 pub use rows::{Filter, Folds};
 use rows::{Row, Rows, Shows};
 
@@ -122,9 +122,9 @@ impl Tree {
         let action = keys::action(&event.key(), &self.rows.read().rows, index)?;
         let row = self.rows.read().rows[index].clone();
         match action {
-            Action::SetOpen(open) => self.set_open(&row.path, open),
-            Action::Activate => self.activate(&row),
-            Action::MoveTo(other) => _ = self.move_to(other),
+            KeyAction::SetOpen(open) => self.set_open(&row.path, open),
+            KeyAction::Activate => self.activate(&row),
+            KeyAction::MoveTo(other) => _ = self.move_to(other),
         }
         event.prevent_default();
         Some(())

@@ -8,9 +8,9 @@ use leptos::task::spawn_local;
 
 use crate::library::Origin;
 use crate::route::Route;
-use crate::specs::import::Importer;
+use crate::specs::import::ImportWorker;
 use crate::specs::loader::{Loader, use_loader};
-use crate::specs::store::{self, Outcome};
+use crate::specs::store::{self, Written};
 use crate::ui::after_paint;
 
 const MAX_LENGTH: usize = 80;
@@ -60,7 +60,7 @@ async fn rename(loader: Loader, old: &str, title: &str) -> Result<String, String
         return Err("A name needs a letter or a digit.".into());
     }
     let (library, router, name) = (loader.app.library, loader.app.router, route_name(title));
-    let (turns, importer) = (loader.turn.get_value(), Importer::new(library, |_| {}));
+    let (turns, importer) = (loader.turn.get_value(), ImportWorker::new(library, |_| {}));
     let mut turn = turns.lock().await;
     let (entry, spec, origin) = loop {
         let listing = loader.catch_up(&mut turn, &importer).await;
@@ -81,7 +81,7 @@ async fn rename(loader: Loader, old: &str, title: &str) -> Result<String, String
             break (entry, spec, Origin::Unkept(identity));
         }
         let renamed = store::rename(&listing, &identity).await.map_err(|why| format!("It was not renamed: {why}."));
-        if renamed? == Outcome::Done {
+        if renamed? == Written::Done {
             break (entry, spec, Origin::Kept(identity));
         }
     };

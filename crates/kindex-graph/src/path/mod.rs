@@ -1,4 +1,18 @@
-//! The ways to name a field.
+//! The ways to name a field, and how each becomes the next.
+//!
+//! | Form | Holds | Is for |
+//! |---|---|---|
+//! | Written path | Text: `spec.containers[0].image` | What people type and read |
+//! | [`Trail`] | A [`Root`] and the fields below it, by index | Work within one graph |
+//! | [`Place`] | The root's name and a [`FieldPath`], the fields' names | Routes and messages, which outlive a graph |
+//!
+//! ```text
+//! written path --path_steps, Graph::follow--> Trail --Trail::place----------------> Place
+//! written path <--Graph::path_text----------- Trail <--Graph::root_at, Graph::walk-- Place
+//! ```
+//!
+//! A trail and a place name a field of a schema, so lists and maps add no step to them. The validator's `Path` names a
+//! value in one manifest, so it keeps indices and map keys. It prints as a written path, and a finding has both.
 
 mod place;
 mod trail;

@@ -1,11 +1,11 @@
 //! A way down from a kind or a type to a field.
 
-use crate::{FieldRef, Graph, Holder, KindId, Place, TypeId};
+use crate::{FieldPath, FieldRef, Graph, Holder, KindId, Place, TypeId};
 
+/// What a path starts from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Root {
     Kind(KindId),
-    /// A named type.
     Type(TypeId),
 }
 
@@ -30,6 +30,27 @@ impl Root {
             Self::Type(ty) => graph[ty].short_name().unwrap_or_default(),
         }
     }
+
+    pub fn kind(self) -> Option<KindId> {
+        if let Self::Kind(kind) = self { Some(kind) } else { None }
+    }
+
+    /// An inline schema, such as an operation's body, has no name and so no place.
+    pub fn has_place(self, graph: &Graph) -> bool {
+        !matches!(self, Self::Type(ty) if graph[ty].name.is_none())
+    }
+
+    pub fn place(self, graph: &Graph) -> Place {
+        self.field_place(graph, Vec::new())
+    }
+
+    /// The place of a field below, whether or not it exists.
+    pub fn field_place(self, graph: &Graph, path: FieldPath) -> Place {
+        match self {
+            Self::Kind(kind) => Place::Kind(graph[kind].gvk.clone(), path),
+            Self::Type(ty) => Place::Type(graph[ty].name.clone().unwrap_or_default(), path),
+        }
+    }
 }
 
 impl Trail {
@@ -43,15 +64,20 @@ impl Trail {
     }
 
     pub fn place(&self, graph: &Graph) -> Place {
-        let path = self.fields.iter().map(|&field| graph[field].name.clone()).collect();
-        match self.root {
-            Root::Kind(kind) => Place::Kind(graph[kind].gvk.clone(), path),
-            Root::Type(ty) => Place::Type(graph[ty].name.clone().unwrap_or_default(), path),
-        }
+        self.root.field_place(graph, self.fields.iter().map(|&field| graph[field].name.clone()).collect())
     }
 }
 
 impl Graph {
+    /// The kind or the type that a place starts from, if this graph has it.
+    pub fn root_at(&self, place: &Place) -> Option<Root> {
+        match place {
+            Place::Kind(gvk, _) => self.kind(&gvk.api_version(), &gvk.kind).map(Root::Kind),
+            Place::Type(name, _) => self.type_named(name).map(Root::Type),
+            Place::Operation(_) => None,
+        }
+    }
+
     /// The page of a named type: its kind's, if it has one.
     pub fn root_of(&self, ty: TypeId) -> Root {
         self.kind_of(ty).map_or(Root::Type(ty), Root::Kind)

@@ -21,14 +21,14 @@ const MAX_SUBSCHEMA_DEPTH: usize = 8;
 
 /// Whether a named type that both sides hold is compared where it is held.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(super) enum Extent {
     Definition,
     Kind,
 }
 
 /// A definition or an operation.
 #[derive(Clone, Default)]
-pub(super) struct Subject {
+pub(super) struct Owner {
     pub name: String,
     pub kind: Option<GroupVersionKind>,
     /// The id, if it is an operation.
@@ -38,11 +38,11 @@ pub(super) struct Subject {
 pub(super) struct Comparer<'g> {
     pub old: &'g Graph,
     pub new: &'g Graph,
-    scope: Scope,
+    extent: Extent,
     pub coverage: Coverage<'g>,
     changes: Vec<Change>,
     /// The old and the new thing being compared.
-    subjects: [Subject; 2],
+    owners: [Owner; 2],
     pub path: FieldPath,
     /// Objects whose fields wait to be compared, nearest first.
     pending: VecDeque<(FieldPath, TypeId, TypeId)>,
@@ -53,10 +53,10 @@ pub(super) struct Comparer<'g> {
 }
 
 impl<'g> Comparer<'g> {
-    pub fn new(old: &'g Graph, new: &'g Graph, scope: Scope) -> Self {
-        let (changes, subjects, path, pending, seen, paths, subschema_depth) = Default::default();
-        let (coverage, repeats) = (Coverage::new(old, new), (scope == Scope::Kind).then(Repeats::default));
-        Self { old, new, scope, coverage, changes, subjects, path, pending, seen, paths, subschema_depth, repeats }
+    pub fn new(old: &'g Graph, new: &'g Graph, extent: Extent) -> Self {
+        let (changes, owners, path, pending, seen, paths, subschema_depth) = Default::default();
+        let (coverage, repeats) = (Coverage::new(old, new), (extent == Extent::Kind).then(Repeats::default));
+        Self { old, new, extent, coverage, changes, owners, path, pending, seen, paths, subschema_depth, repeats }
     }
 
     /// Lists each change at every path that has it.
@@ -74,7 +74,7 @@ impl<'g> Comparer<'g> {
         let kind = |graph: &'g Graph, root| if let Root::Kind(id) = root { Some(&graph[id]) } else { None };
         let owner = |graph: &'g Graph, root: Root| {
             let name = graph[root.ty(graph)].name.clone().unwrap_or_else(|| root.name(graph).into());
-            Subject { name, kind: kind(graph, root).map(|kind| kind.gvk.clone()), operation: None }
+            Owner { name, kind: kind(graph, root).map(|kind| kind.gvk.clone()), operation: None }
         };
         self.begin([before.map_or_else(|| owner(graph, root), |before| owner(old, before)), owner(graph, root)]);
         let verb = if after.is_some() { Verb::Added } else { Verb::Removed }.word();
@@ -98,9 +98,9 @@ impl<'g> Comparer<'g> {
         self.descend();
     }
 
-    pub fn begin(&mut self, subjects: [Subject; 2]) {
-        (self.subjects, self.path, self.paths) = (subjects, Vec::new(), 0);
-        // Clearing would cost as much as the largest subject so far.
+    pub fn begin(&mut self, owners: [Owner; 2]) {
+        (self.owners, self.path, self.paths) = (owners, Vec::new(), 0);
+        // Clearing would cost as much as the largest definition or operation so far.
         self.seen = FxHashSet::default();
     }
 
@@ -119,11 +119,11 @@ impl<'g> Comparer<'g> {
     }
 
     fn record(&mut self, verb: Verb, aspect: Aspect, [before, after]: [String; 2], breaking: bool) {
-        let (Subject { name: type_name, kind, .. }, path) = (self.subjects[1].clone(), self.path.clone());
-        let place = match self.subjects[usize::from(verb != Verb::Removed)].clone() {
-            Subject { operation: Some(id), .. } => Place::Operation(id),
-            Subject { kind: Some(gvk), .. } => Place::Kind(gvk, path.clone()),
-            Subject { name, .. } => Place::Type(name, path.clone()),
+        let (Owner { name: type_name, kind, .. }, path) = (self.owners[1].clone(), self.path.clone());
+        let place = match self.owners[usize::from(verb != Verb::Removed)].clone() {
+            Owner { operation: Some(id), .. } => Place::Operation(id),
+            Owner { kind: Some(gvk), .. } => Place::Kind(gvk, path.clone()),
+            Owner { name, .. } => Place::Type(name, path.clone()),
         };
         self.changes.push(Change { verb, aspect, type_name, kind, path, place, before, after, breaking });
     }
@@ -231,7 +231,8 @@ impl<'g> Comparer<'g> {
             [unwrap_nullable(self.old, before), unwrap_nullable(self.new, after)];
         let (old, new) = (&self.old[before], &self.new[after]);
         let is_same_definition = old.name.is_some() && old.name == new.name;
-        let is_compared_apart = is_same_definition && (self.scope == Scope::Definition || old.stand_in || new.stand_in);
+        let is_compared_apart =
+            is_same_definition && (self.extent == Extent::Definition || old.stand_in || new.stand_in);
         let nullable =
             [(was_wrapped, old), (is_wrapped, new)].map(|(wrapped, ty)| wrapped || ty.nullable && !is_compared_apart);
         self.nullability(nullable, [before, after]);
@@ -290,7 +291,7 @@ impl<'g> Comparer<'g> {
             return Vec::new();
         }
         let outer = (take(&mut self.changes), take(&mut self.path), take(&mut self.pending), self.repeats.take());
-        let scope = replace(&mut self.scope, Scope::Definition);
+        let scope = replace(&mut self.extent, Extent::Definition);
         // Nested subschemas share one record, or types that hold each other would multiply the work.
         let seen = (self.subschema_depth == 0).then(|| take(&mut self.seen));
         self.subschema_depth += 1;
@@ -299,7 +300,7 @@ impl<'g> Comparer<'g> {
         self.subschema_depth -= 1;
         self.seen = seen.unwrap_or_else(|| take(&mut self.seen));
         let changes = take(&mut self.changes);
-        ((self.changes, self.path, self.pending, self.repeats), self.scope) = (outer, scope);
+        ((self.changes, self.path, self.pending, self.repeats), self.extent) = (outer, scope);
         changes
     }
 }

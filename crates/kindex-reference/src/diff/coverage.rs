@@ -30,12 +30,12 @@ const FACTS: [(Fact, &str); 7] = [
 
 /// For each spec of the two graphs, how many of its types state each fact.
 pub(super) struct Coverage<'g> {
-    sides: [(&'g Graph, Vec<Counts>); 2],
+    sides: [(&'g Graph, Vec<FactCounts>); 2],
     pub notes: Vec<String>,
 }
 
 /// `None` for CRDs, which are the source itself and so always say everything.
-type Counts = Option<[usize; FACTS.len()]>;
+type FactCounts = Option<[usize; FACTS.len()]>;
 
 impl<'g> Coverage<'g> {
     pub fn new(old: &'g Graph, new: &'g Graph) -> Self {
@@ -96,7 +96,7 @@ fn package(ty: &Type) -> Option<&str> {
     Some(ty.name.as_ref()?.rsplit_once('.')?.0)
 }
 
-fn count(graph: &Graph) -> Vec<Counts> {
+fn count(graph: &Graph) -> Vec<FactCounts> {
     let mut counts = vec![Some([0; FACTS.len()]); graph.specs.len()];
     for ty in &graph.types {
         for (count, (fact, _)) in counts[ty.spec.index()].iter_mut().flatten().zip(FACTS) {

@@ -3,7 +3,7 @@
 use kindex_graph::{Field, FieldRef, Graph};
 
 use super::Aspect;
-use super::comparer::{Comparer, Scope};
+use super::comparer::{Comparer, Extent};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Presence {
@@ -21,7 +21,7 @@ pub fn presence(releases: &[&Graph], graph: &Graph, field: FieldRef) -> Vec<Pres
         let Some(now) = same_field(releases[at], graph, field) else { return Presence::Absent };
         let Some(earlier) = at.checked_sub(1).map(|before| releases[before]) else { return Presence::Present };
         let Some(before) = same_field(earlier, graph, field) else { return Presence::Added };
-        let changes = Comparer::new(earlier, releases[at], Scope::Definition).field_alone(before, now);
+        let changes = Comparer::new(earlier, releases[at], Extent::Definition).field_alone(before, now);
         let changes = changes.iter().filter(|change| change.aspect != Aspect::Description);
         let summaries: Vec<String> = changes.map(|change| change.summary()).collect();
         if summaries.is_empty() { Presence::Present } else { Presence::Changed(summaries) }

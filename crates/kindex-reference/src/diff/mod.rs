@@ -16,7 +16,7 @@ pub use history::{Presence, introduced_in, presence};
 use kindex_graph::{Graph, KindId, Role, Root, TypeId};
 use rustc_hash::FxHashMap;
 
-use comparer::{Comparer, Scope};
+use comparer::{Comparer, Extent};
 use coverage::Unserved;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct Diff {
 impl Diff {
     /// Compares the named types of two specs. A change is reported once, at the type that has it.
     pub fn of_specs(old: &Graph, new: &Graph) -> Self {
-        let mut comparer = Comparer::new(old, new, Scope::Definition);
+        let mut comparer = Comparer::new(old, new, Extent::Definition);
         let (old_kinds, new_kinds) = (kinds_by_type(old), kinds_by_type(new));
         let root = |kinds: &FxHashMap<TypeId, KindId>, ty| kinds.get(&ty).map_or(Root::Type(ty), |&id| Root::Kind(id));
         let unserved = Unserved::between(old, new);
@@ -56,7 +56,7 @@ impl Diff {
     /// Compares two kinds through all that they hold: two versions of one, or one in two releases.
     /// A change to a type that is held in several places is reported at each.
     pub fn of_kinds(old: &Graph, old_kind: KindId, new: &Graph, new_kind: KindId) -> Self {
-        let mut comparer = Comparer::new(old, new, Scope::Kind);
+        let mut comparer = Comparer::new(old, new, Extent::Kind);
         comparer.roots(Some(Root::Kind(old_kind)), Some(Root::Kind(new_kind)));
         comparer.copy_to_repeats();
         comparer.finish(&|one, other| one.path.cmp(&other.path))

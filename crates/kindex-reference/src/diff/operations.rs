@@ -3,7 +3,7 @@
 use kindex_graph::{Field, Graph, Kind, Operation, Response};
 use rustc_hash::FxHashMap;
 
-use super::comparer::{Comparer, Scope, Subject};
+use super::comparer::{Comparer, Extent, Owner};
 use super::{Aspect, Diff};
 use crate::label;
 
@@ -17,7 +17,7 @@ impl Diff {
             let note = |name| format!("{name} publishes no operations, so they are not compared.");
             return Self { changes: Vec::new(), notes: silent.specs.iter().map(|spec| note(&spec.name)).collect() };
         }
-        let mut comparer = Comparer::new(old, new, Scope::Definition);
+        let mut comparer = Comparer::new(old, new, Extent::Definition);
         let earlier = comparable(old, new);
         let mut unpaired: FxHashMap<&str, &Operation> = earlier.iter().map(|(route, it)| (&**route, *it)).collect();
         for (route, after) in comparable(new, old) {
@@ -35,7 +35,7 @@ impl Diff {
 
 impl Comparer<'_> {
     fn lone_operation(&mut self, operation: &Operation, is_added: bool) {
-        self.begin([subject(operation), subject(operation)]);
+        self.begin([owner(operation), owner(operation)]);
         self.presence(is_added, format!("operation {}", if is_added { "added" } else { "removed" }), !is_added);
     }
 
@@ -45,7 +45,7 @@ impl Comparer<'_> {
         if after.kind.is_some_and(|kind| new[kind].custom.is_some()) {
             return;
         }
-        self.begin([subject(before), subject(after)]);
+        self.begin([owner(before), owner(after)]);
         self.deprecation([before.deprecated, after.deprecated]);
         self.responses(before, after);
         self.field_lists(&Vec::from_iter(&inputs(old, before)), &Vec::from_iter(&inputs(new, after)));
@@ -94,9 +94,9 @@ fn route(operation: &Operation) -> String {
     format!("{} {}", operation.method, Vec::from_iter(fixed).join("{}"))
 }
 
-fn subject(operation: &Operation) -> Subject {
+fn owner(operation: &Operation) -> Owner {
     let name = format!("{} {}", operation.method, operation.path);
-    Subject { name, kind: None, operation: Some(operation.id.clone()) }
+    Owner { name, kind: None, operation: Some(operation.id.clone()) }
 }
 
 /// `query.limit`, `header.X-Trace` and `body`.

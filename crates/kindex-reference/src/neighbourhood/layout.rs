@@ -1,6 +1,6 @@
 //! Gives each box a place. Text is set in a fixed-width font, so its size is known without measuring.
 
-use super::{Branch, Content};
+use super::{Branch, Neighbour};
 
 pub(super) const BOX_HEIGHT: i32 = 24;
 const ROW: i32 = 31;
@@ -16,14 +16,14 @@ const MAX_LABEL: usize = 28;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Neighbourhood {
     /// The centre comes first, and each box after the one that it hangs from.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PlacedBox>,
     pub width: i32,
     pub height: i32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Node {
-    pub content: Content,
+pub struct PlacedBox {
+    pub content: Neighbour,
     pub title: String,
     /// The edge to it: short enough to fit, and in full.
     pub label: String,
@@ -43,7 +43,7 @@ pub struct Node {
 
 impl Neighbourhood {
     pub(super) fn new(users: &[Branch], used: &[Branch]) -> Self {
-        let mut nodes = vec![Node::new(&used[0], None, 0)];
+        let mut nodes = vec![PlacedBox::new(&used[0], None, 0)];
         for (branches, direction) in [(users, -1), (used, 1)] {
             let first = nodes.len();
             let middle = place_children(&mut nodes, branches, 0, 0, direction, &mut 0);
@@ -64,14 +64,15 @@ impl Neighbourhood {
     /// Where an arrow key leads: to the nearest box in the next column, or the next box in the same one.
     pub fn step(&self, from: usize, right: i32, down: i32) -> Option<usize> {
         let here = self.nodes.get(from)?;
-        let is_ahead = |node: &Node| node.column == here.column + right && (right != 0 || (node.y - here.y) * down > 0);
+        let is_ahead =
+            |node: &PlacedBox| node.column == here.column + right && (right != 0 || (node.y - here.y) * down > 0);
         let ahead = self.nodes.iter().enumerate().filter(|(_, node)| is_ahead(node));
-        let is_stranger = |at, node: &Node| right != 0 && node.parent != Some(from) && here.parent != Some(at);
+        let is_stranger = |at, node: &PlacedBox| right != 0 && node.parent != Some(from) && here.parent != Some(at);
         ahead.min_by_key(|&(at, node)| (is_stranger(at, node), (node.y - here.y).abs())).map(|(at, _)| at)
     }
 }
 
-impl Node {
+impl PlacedBox {
     fn new(branch: &Branch, parent: Option<usize>, column: i32) -> Self {
         let title = shorten(&branch.title, MAX_TITLE);
         let fields = branch.fields.join(", ");
@@ -88,7 +89,7 @@ impl Node {
 
 /// Gives each leaf a row of its own, and returns the height of the parent: halfway down its children.
 fn place_children(
-    nodes: &mut Vec<Node>,
+    nodes: &mut Vec<PlacedBox>,
     branches: &[Branch],
     branch: usize,
     parent: usize,
@@ -98,7 +99,7 @@ fn place_children(
     let mut heights = Vec::new();
     for &child in &branches[branch].children {
         let at = nodes.len();
-        nodes.push(Node::new(&branches[child], Some(parent), nodes[parent].column + direction));
+        nodes.push(PlacedBox::new(&branches[child], Some(parent), nodes[parent].column + direction));
         nodes[at].y = place_children(nodes, branches, child, at, direction, rows);
         heights.push(nodes[at].y);
     }
@@ -109,7 +110,7 @@ fn place_children(
     *rows * ROW
 }
 
-fn place_columns(nodes: &mut [Node], direction: i32) {
+fn place_columns(nodes: &mut [PlacedBox], direction: i32) {
     let mut edge = if direction > 0 { nodes[0].width } else { 0 };
     for column in (1..).map(|distance| distance * direction) {
         let members = || nodes.iter().filter(|node| node.column == column);

@@ -3,7 +3,7 @@
 mod layout;
 mod svg;
 
-pub use layout::{Neighbourhood, Node};
+pub use layout::{Neighbourhood, PlacedBox};
 
 use kindex_graph::{FieldRef, Graph, Role, Root, Trail, TypeId};
 
@@ -24,7 +24,7 @@ pub enum Side {
 pub type Opened = (Side, TypeId);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Content {
+pub enum Neighbour {
     /// A named type, or an inline one by the way to it.
     Type(Trail),
     /// It stands for the neighbours that are not shown.
@@ -33,7 +33,7 @@ pub enum Content {
 
 /// A box, before it has a place.
 struct Branch {
-    content: Content,
+    content: Neighbour,
     title: String,
     /// The fields on the edge to it.
     fields: Vec<String>,
@@ -55,7 +55,7 @@ fn grow(graph: &Graph, centre: &Trail, side: Side, depth: usize, opened: &[Opene
     let mut level = 0..1;
     for distance in 0..depth {
         for parent in level.clone() {
-            let Content::Type(trail) = &branches[parent].content else { continue };
+            let Neighbour::Type(trail) = &branches[parent].content else { continue };
             let ty = graph.element(trail.ty(graph));
             if branches[parent].is_repeat || branches.len() > MAX_NODES {
                 continue;
@@ -64,10 +64,10 @@ fn grow(graph: &Graph, centre: &Trail, side: Side, depth: usize, opened: &[Opene
             let fan = if opened.contains(&(side, ty)) { MAX_NODES } else { FAN[distance.min(1)] };
             if found.len() > fan + 1 {
                 let title = format!("{} more", found.drain(fan..).count());
-                found.push(Branch { content: Content::More((side, ty)), title, ..branch(graph, centre.clone()) });
+                found.push(Branch { content: Neighbour::More((side, ty)), title, ..branch(graph, centre.clone()) });
             }
             for mut branch in found {
-                if let Content::Type(trail) = &branch.content {
+                if let Neighbour::Type(trail) = &branch.content {
                     let ty = graph.element(trail.ty(graph));
                     branch.is_repeat = seen.contains(&ty);
                     seen.push(ty);
@@ -84,7 +84,7 @@ fn grow(graph: &Graph, centre: &Trail, side: Side, depth: usize, opened: &[Opene
 
 fn branch(graph: &Graph, trail: Trail) -> Branch {
     let title = trail.fields.last().map_or(trail.root.name(graph), |&field| &graph[field].name).into();
-    Branch { content: Content::Type(trail), title, fields: Vec::new(), is_repeat: false, children: Vec::new() }
+    Branch { content: Neighbour::Type(trail), title, fields: Vec::new(), is_repeat: false, children: Vec::new() }
 }
 
 fn users(graph: &Graph, trail: &Trail) -> Vec<Branch> {
@@ -102,7 +102,7 @@ fn users(graph: &Graph, trail: &Trail) -> Vec<Branch> {
     // Versions of a kind, and types of one name, are told apart by their version.
     let titles: Vec<String> = branches.iter().map(|branch| branch.title.clone()).collect();
     for branch in &mut branches {
-        if let Content::Type(trail) = &branch.content
+        if let Neighbour::Type(trail) = &branch.content
             && titles.iter().filter(|title| **title == branch.title).count() > 1
             && let Some(version) = graph[trail.ty(graph)].name.as_deref().and_then(|name| name.rsplit('.').nth(1))
         {

@@ -3,7 +3,7 @@
 use kindex_graph::{Root, Trail};
 
 use super::layout::{BEND, BOX_HEIGHT};
-use super::{Content, Neighbourhood, Node};
+use super::{Neighbour, Neighbourhood, PlacedBox};
 
 impl Neighbourhood {
     /// A whole SVG document. Each box has its index in `data-node`.
@@ -17,18 +17,20 @@ impl Neighbourhood {
         )
     }
 
-    fn node(&self, index: usize, node: &Node) -> String {
+    fn node(&self, index: usize, node: &PlacedBox) -> String {
         let (class, fill, ink) = match &node.content {
             _ if index == 0 => ("centre", "#1a56c4", "#fff"),
-            Content::More(_) => ("more", "#fff", "#59636e"),
+            Neighbour::More(_) => ("more", "#fff", "#59636e"),
             _ if node.is_repeat => ("repeat", "#fff", "#59636e"),
-            Content::Type(Trail { root: Root::Kind(_), fields }) if fields.is_empty() => ("kind", "#e7eefd", "#1a56c4"),
-            Content::Type(_) => ("type", "#f6f8fa", "#1c2128"),
+            Neighbour::Type(Trail { root: Root::Kind(_), fields }) if fields.is_empty() => {
+                ("kind", "#e7eefd", "#1a56c4")
+            }
+            Neighbour::Type(_) => ("type", "#f6f8fa", "#1c2128"),
         };
         let (title, parent) = (&node.title, node.parent.map_or("", |parent| &self.nodes[parent].title));
         let through = if node.fields.is_empty() { String::new() } else { format!(" in {}", node.fields) };
         let name = escape(&match (&node.content, node.column) {
-            (Content::More(_), _) => format!("Show {title}"),
+            (Neighbour::More(_), _) => format!("Show {title}"),
             (_, 0) => title.clone(),
             (_, ..0) => format!("{title}, which holds {parent}{through}"),
             _ => format!("{title}, held by {parent}{through}"),
@@ -44,7 +46,7 @@ impl Neighbourhood {
 }
 
 /// A curve from the nearer box, then a straight part that bears the label. Arrows point right: from holder to held.
-fn edge(parent: &Node, node: &Node) -> String {
+fn edge(parent: &PlacedBox, node: &PlacedBox) -> String {
     let direction = node.column.signum();
     let (start, end) = if direction > 0 { (parent.x + parent.width, node.x) } else { (parent.x, node.x + node.width) };
     let straight = end - direction * node.label_room;

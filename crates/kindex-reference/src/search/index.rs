@@ -23,7 +23,7 @@ pub struct SearchIndex {
     name_ids: FxHashMap<String, u32>,
     pub(super) entries: Vec<Entry>,
     /// Parents come before their children.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<PathNode>,
     /// The names of each type's allowed values. The first list is empty.
     pub(super) value_lists: Vec<Vec<u32>>,
     value_list_ids: FxHashMap<TypeId, u32>,
@@ -61,7 +61,7 @@ pub(super) enum Target {
 
 /// One path.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct PathNode {
     pub parent: u32,
     pub entry: u32,
     /// How unlikely people are to want it, in tenths of a point.
@@ -134,7 +134,7 @@ impl SearchIndex {
     }
 
     fn add_root(&mut self, entry: u32, penalty: u16, is_shallow: bool) {
-        self.nodes.push(Node { parent: NO_PARENT, entry, penalty, depth: 0, is_shallow });
+        self.nodes.push(PathNode { parent: NO_PARENT, entry, penalty, depth: 0, is_shallow });
     }
 
     fn expand(&mut self, graph: &Graph, parent: usize) {
@@ -151,7 +151,7 @@ impl SearchIndex {
         self.work += (end - first) as usize;
         for entry in first..end {
             let penalty = above.saturating_add(self.entries[entry as usize].cost.into());
-            self.nodes.push(Node {
+            self.nodes.push(PathNode {
                 parent: parent as u32,
                 entry,
                 penalty,
@@ -161,7 +161,7 @@ impl SearchIndex {
         }
     }
 
-    fn may_repeat(&self, node: Node, ty: TypeId) -> bool {
+    fn may_repeat(&self, node: PathNode, ty: TypeId) -> bool {
         let has_room = !node.is_shallow && node.depth < MAX_DEPTH && self.nodes.len() < MAX_NODES;
         has_room && self.ancestry(node.parent).all(|above| above.element != Some(ty))
     }

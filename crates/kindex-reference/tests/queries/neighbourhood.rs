@@ -1,5 +1,5 @@
 use kindex_graph::{Graph, Trail};
-use kindex_reference::neighbourhood::{Content, Neighbourhood, neighbourhood};
+use kindex_reference::neighbourhood::{Neighbour, Neighbourhood, neighbourhood};
 use serde_json::json;
 
 use crate::{KUBERNETES, root, shed, tangle};
@@ -38,7 +38,8 @@ fn both_directions_are_drawn_with_their_fields() {
 #[test]
 fn a_crowd_is_folded_until_it_is_asked_for() {
     let folded = around(&KUBERNETES, "ObjectMeta", 1);
-    let more = folded.nodes.iter().find_map(|node| if let Content::More(it) = node.content { Some(it) } else { None });
+    let more =
+        folded.nodes.iter().find_map(|node| if let Neighbour::More(it) = node.content { Some(it) } else { None });
     let opened = neighbourhood(&KUBERNETES, &Trail::at(root(&KUBERNETES, "ObjectMeta")), 1, &[more.unwrap()]);
     assert!(folded.nodes.len() < 30 && opened.nodes.len() > 60);
 }

@@ -8,7 +8,7 @@ use kindex_reference::{full_example, minimal_example};
 use kindex_sources::plain;
 use kindex_sources::terminal::say;
 
-use crate::subject::SubjectArgs;
+use crate::root::RootArgs;
 
 /// Write a manifest to start from
 #[derive(clap::Args)]
@@ -19,12 +19,12 @@ pub struct Args {
     #[arg(long)]
     full: bool,
     #[command(flatten)]
-    subject: SubjectArgs,
+    root: RootArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let graph = args.subject.graph()?;
-    let root = args.subject.root(&graph, &args.kind)?;
+    let graph = args.root.graph()?;
+    let root = args.root.root(&graph, &args.kind)?;
     let example = if args.full { full_example(&graph, root) } else { minimal_example(&graph, root) };
     let mut out = io::stdout().lock();
     example.yaml.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))?;

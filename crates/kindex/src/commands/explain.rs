@@ -8,7 +8,7 @@ use kindex_graph::{FieldRef, Graph, Root, Trail, TypeId};
 use kindex_reference::{constraint_phrases, label};
 use kindex_sources::plain;
 
-use crate::subject::SubjectArgs;
+use crate::root::RootArgs;
 
 const WIDTH: usize = 100;
 /// Types that all refer to each other have endlessly many paths. Past this many lines, each is opened only once.
@@ -28,36 +28,36 @@ pub struct Args {
     #[arg(short, long)]
     recursive: bool,
     #[command(flatten)]
-    subject: SubjectArgs,
+    root: RootArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let graph = args.subject.graph()?;
-    let trail = args.subject.trail(&graph, &args.path, args.more.as_deref().unwrap_or_default())?;
-    let mut page = Page { graph: &graph, lines: Vec::new(), opened: vec![false; graph.types.len()] };
-    page.heading(&trail);
+    let graph = args.root.graph()?;
+    let trail = args.root.trail(&graph, &args.path, args.more.as_deref().unwrap_or_default())?;
+    let mut printer = Printer { graph: &graph, lines: Vec::new(), opened: vec![false; graph.types.len()] };
+    printer.heading(&trail);
     let ty = graph.element(trail.ty(&graph));
     if !graph.fields_of(ty).is_empty() {
-        page.lines.extend([String::new(), "FIELDS:".into()]);
+        printer.lines.extend([String::new(), "FIELDS:".into()]);
     }
     if args.recursive {
-        page.tree(&mut vec![ty]);
+        printer.tree(&mut vec![ty]);
     } else {
-        graph.fields_of(ty).into_iter().for_each(|field| page.described_field(field));
+        graph.fields_of(ty).into_iter().for_each(|field| printer.described_field(field));
     }
     let mut out = io::BufWriter::new(io::stdout().lock());
-    page.lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line.trim_end())))?;
+    printer.lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line.trim_end())))?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
-struct Page<'g> {
+struct Printer<'g> {
     graph: &'g Graph,
     lines: Vec<String>,
     opened: Vec<bool>,
 }
 
-impl Page<'_> {
+impl Printer<'_> {
     fn heading(&mut self, trail: &Trail) {
         let graph = self.graph;
         let (ty, field) = (trail.ty(graph), trail.fields.last().copied());

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use leptos::reactive::graph::{Observer, Source, ToAnySource};
 
-/// A signal or a memo keeps a record of every reader that it ever had, which would make a long visit grow. This view
-/// of one forgets a reader when that is removed.
-pub fn lasting<T: Send + Sync + 'static>(
+/// The signal, for state that outlives a page. Leptos keeps a record of every view that has ever read a signal or a
+/// memo, so memory would grow with each navigation. Here a view's record goes when the view does.
+pub fn forgetting_readers<T: Send + Sync + 'static>(
     source: impl Get<Value = T> + ToAnySource + Send + Sync + 'static,
 ) -> Signal<T> {
     Signal::derive(move || {

@@ -7,7 +7,7 @@ use crate::specs::{SpecArgs, options_for_kind};
 use crate::type_name::{find_type, joined_name, type_hint};
 
 #[derive(clap::Args)]
-pub struct SubjectArgs {
+pub struct RootArgs {
     /// The kind's version, such as `autoscaling/v1`, in place of the preferred one
     #[arg(long, value_name = "GROUP/VERSION")]
     api_version: Option<String>,
@@ -15,7 +15,7 @@ pub struct SubjectArgs {
     specs: SpecArgs,
 }
 
-impl SubjectArgs {
+impl RootArgs {
     pub fn graph(&self) -> Result<Graph> {
         self.specs.over_release()
     }
