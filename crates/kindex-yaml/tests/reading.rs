@@ -127,6 +127,7 @@ fn an_error_names_its_cause_and_line() {
         ("a: \"b\n... c\"", 1, "never closed"),
         ("a:\n  \"b\nc\": d", 2, "quote"),
         ("{\"a\": \"\\/\",\n\"b\": 1\n\"c\": 2}", 3, "JSON"),
+        ("a: [b\n\t]", 2, "tab"),
         ("a: *b", 1, "anchor"),
         ("a: &b.c d", 1, "anchor"),
         ("a: 1\n\t\nb: 2", 2, "tab"),

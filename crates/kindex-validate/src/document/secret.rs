@@ -57,7 +57,17 @@ impl Secrecy {
 pub(super) fn is_public_text(graph: &Graph, text: &str) -> bool {
     let has_version = values_of(text, "apiVersion").next().is_some();
     values_of(text, "kind").any(|kind| !kind.is_empty() && (has_version || !graph.kinds_named(kind).is_empty()))
+        && starts_as_manifest(text)
         && !may_be_in(text)
+}
+
+/// Anything else at the top may be the end of a Secret.
+fn starts_as_manifest(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with("{{"));
+    let mut starts =
+        lines.map(|line| line.trim_start_matches(|c: char| c.is_whitespace() || "-{[\"'\u{feff}".contains(c)));
+    let first = starts.find(|line| !line.is_empty() && !line.starts_with(['#', '`']));
+    first.is_some_and(|line| ["apiVersion", "kind", "metadata"].iter().any(|key| line.starts_with(key)))
 }
 
 fn may_be_in(text: &str) -> bool {
@@ -65,12 +75,12 @@ fn may_be_in(text: &str) -> bool {
     let names_it = |line: &str| line.split_once("kind").is_some_and(|(_, rest)| rest.contains("secret"));
     let opens_data =
         |line: &str| line.split(|c: char| !c.is_ascii_alphabetic()).find(|word| !word.is_empty()) == Some("data");
-    let has_data = values_of(&lower, "data").next().is_some() || lower.lines().any(opens_data);
+    let data_keys = values_of(&lower, "data").count().max(lower.lines().filter(|line| opens_data(line)).count());
     lower.contains("stringdata")
         || text.contains(PRIVATE_KEY)
         || lower.lines().any(names_it)
         || values_of(text, "kind").any(|kind| kind == KUBECONFIG || is_secret_kind(kind))
-        || (has_data && !values_of(text, "kind").any(|kind| kind == "ConfigMap"))
+        || data_keys > values_of(text, "kind").filter(|kind| *kind == "ConfigMap").count()
 }
 
 /// The first word after each `key:` of a text that is not parsed.

@@ -145,13 +145,15 @@ impl Pass<'_> {
         Some(())
     }
 
-    /// Kubectl lets a collection in brackets continue at any indentation, tabs included.
+    /// Kubectl lets a collection in brackets continue at any indentation. Only after an unquoted value may that
+    /// not be a tab.
     fn flow(&mut self) -> Option<()> {
         // Inside an unquoted value, a quote or a `#` is an ordinary character. A comment ends the value.
         let (mut depth, mut in_plain, mut after_plain) = (0, false, false);
         loop {
             let (start, byte) = (self.at, *self.text.get(self.at)?);
             match byte {
+                b'\t' if in_plain && self.is_in_indentation() => return None,
                 b' ' | b'\t' | b'\r' | b'\n' => self.blank()?,
                 b'#' if !in_plain || self.is_blank(start - 1) => {
                     self.skip_while(|byte| !matches!(byte, b'\r' | b'\n'));
@@ -190,6 +192,12 @@ impl Pass<'_> {
         let length = self.text[self.at..].iter().position(|byte| !matches!(byte, b' ' | b'\r' | b'\n'))?;
         let first = self.at + length;
         Some((self.text[..first].iter().rev().take_while(|&&byte| byte == b' ').count(), first))
+    }
+
+    /// Whether `at` is among the spaces that open its line, and not past the column of the collection around it.
+    fn is_in_indentation(&self) -> bool {
+        let width = self.indents.last().map_or(0, |indent| indent + 1);
+        self.text[..self.at].iter().rev().take(width).find(|&&byte| byte != b' ') == Some(&b'\n')
     }
 
     fn is_blank(&self, at: usize) -> bool {
