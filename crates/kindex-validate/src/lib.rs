@@ -1,34 +1,27 @@
 //! A graph and a manifest in, the API server's verdict out.
 
 pub mod assist;
-mod at;
 mod cel;
 mod check;
+mod compare;
 mod decode;
 mod definitions;
-mod diagnostic;
-mod document;
 mod findings;
 pub mod fix;
-mod hidden;
-mod object;
-mod path;
-mod places;
+mod identify;
 mod plan;
-mod rule;
-mod rules;
-mod schema;
+mod read;
 mod syntax;
-mod together;
+mod validate;
 mod validator;
-mod wording;
 
-use at::At;
-use check::Check;
 pub use check::KNOWN_RELEASES;
+use check::{At, Check, places};
+pub use compare::{Summary, check_together};
 pub use definitions::{Definition, definitions};
-pub use diagnostic::{Diagnostic, Location, Remedy, Report, Severity, Status};
-pub use path::{Path, Step};
+pub use findings::diagnostic::{Diagnostic, Location, Remedy, Report, Severity, Status};
+pub use findings::path::{Path, Step};
+use findings::{hidden, rule, wording};
 pub use rule::{Rule, subjects};
-pub use together::{Summary, check_together};
+use validate::{rules, schema};
 pub use validator::{Options, Validator};

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use kindex_graph::{Graph, closest};
+use kindex_graph::{Graph, TypeId, closest};
 use kindex_yaml::{Node, Note};
 use memchr::memmem::Finder;
 
-use crate::Validator;
 use crate::hidden::{Hidden, is_plain_name};
 
 const PRIVATE_KEY: &str = "PRIVATE KEY";
@@ -15,7 +14,7 @@ const KUBECONFIG: &str = "Config";
 
 /// How much of a document is hidden.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Secrecy {
+pub(crate) enum Secrecy {
     Nothing,
     /// Secrets and keys inside other objects.
     Embedded,
@@ -26,12 +25,12 @@ pub(super) enum Secrecy {
 }
 
 impl Secrecy {
-    pub fn of(validator: &Validator, root: &Node, source: &str, notes: &[Note]) -> Self {
+    pub fn of(graph: &Graph, picked: Option<TypeId>, root: &Node, source: &str, notes: &[Note]) -> Self {
         static MARKS: LazyLock<[Finder; 3]> = LazyLock::new(|| ["Secret", "stringData", PRIVATE_KEY].map(Finder::new));
         let repeats_name = |note: &Note| matches!(note, Note::RepeatedKey { key, .. } if matches!(&**key, "name" | "generateName" | "kind" | "apiVersion"));
         let drops_text =
             |note: &Note| matches!(note, Note::RepeatedKey { .. } | Note::Ignored(_) | Note::BareReturn(_));
-        if is_confidential(validator, root, source) || (notes.iter().any(drops_text) && may_be_in(source)) {
+        if is_confidential(graph, picked, root, source) || (notes.iter().any(drops_text) && may_be_in(source)) {
             if notes.iter().any(repeats_name) { Self::ValuesAndName } else { Self::Values }
         } else if MARKS.iter().any(|mark| mark.find(source.as_bytes()).is_some()) {
             Self::Embedded
@@ -54,7 +53,7 @@ impl Secrecy {
 }
 
 /// Whether a text that does not parse is plainly a manifest, and of something other than a Secret.
-pub(super) fn is_public_text(graph: &Graph, text: &str) -> bool {
+pub(crate) fn is_public_text(graph: &Graph, text: &str) -> bool {
     let has_version = values_of(text, "apiVersion").next().is_some();
     values_of(text, "kind").any(|kind| !kind.is_empty() && (has_version || !graph.kinds_named(kind).is_empty()))
         && starts_as_manifest(text)
@@ -94,13 +93,13 @@ fn values_of<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = &'t str> {
 }
 
 /// Whether the document is a Secret, a list with one, a piece of one, or no manifest at all.
-fn is_confidential(validator: &Validator, root: &Node, source: &str) -> bool {
-    let (graph, items) = (validator.graph(), root.get("items").map_or(&[][..], Node::items));
-    let Some(kind) = root.text("kind") else { return validator.options().ty.is_none() || is_piece(root, source) };
+fn is_confidential(graph: &Graph, picked: Option<TypeId>, root: &Node, source: &str) -> bool {
+    let items = root.get("items").map_or(&[][..], Node::items);
+    let Some(kind) = root.text("kind") else { return picked.is_none() || is_piece(root, source) };
     let known = || graph.kinds_named(kind).iter().map(|&id| &graph[graph[id].ty]);
     let is_secret_item = |item| {
         if Node::get(item, "kind").is_some() {
-            is_confidential(validator, item, source)
+            is_confidential(graph, picked, item, source)
         } else {
             is_piece(item, source)
         }
@@ -109,8 +108,7 @@ fn is_confidential(validator: &Validator, root: &Node, source: &str) -> bool {
         || !is_plain_name(kind)
         || root.get("stringData").is_some()
         || (root.get("data").is_some() && !known().any(|ty| ty.field("data").is_some()))
-        || ((kind == KUBECONFIG || root.get("apiVersion").is_none() && validator.options().ty.is_none())
-            && known().next().is_none())
+        || ((kind == KUBECONFIG || root.get("apiVersion").is_none() && picked.is_none()) && known().next().is_none())
         || items.iter().any(is_secret_item)
 }
 

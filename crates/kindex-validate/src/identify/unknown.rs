@@ -2,10 +2,9 @@
 
 use kindex_graph::{Graph, GroupVersionKind, KindId, Role, closest};
 
-use super::{Groups, api_versions, served_as};
+use super::removed::removal;
+use super::{BAD_LIST, Groups, NO_SCHEMA, REMOVED_API, UNKNOWN_KIND, api_versions, served_as};
 use crate::Rule;
-use crate::document::removed::removal;
-use crate::document::{BAD_LIST, NO_SCHEMA, REMOVED_API, UNKNOWN_KIND};
 use crate::wording::{code, list, nearest};
 
 /// The key to blame, the rule, the message, and the value that was probably meant.

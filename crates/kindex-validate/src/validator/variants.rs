@@ -2,8 +2,8 @@
 //!
 //! It is valid when every form accepts it, and invalid when all the nearest ones refuse it.
 
-use super::CRD_COPIES;
 use crate::definitions::Candidate;
+use crate::identify::CRD_COPIES;
 use crate::wording::sentence;
 use crate::{Diagnostic, Path, Report, Severity, Status, Validator};
 

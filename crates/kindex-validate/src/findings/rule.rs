@@ -12,13 +12,13 @@ pub struct Rule {
 
 /// Every rule, under the heading of its subject.
 pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
-    use crate::{cel, decode, document, findings, schema, together};
+    use crate::{cel, compare, decode, findings, identify, read, schema};
     let stages = [
-        ("Documents", [document::RULES, findings::RULES].concat()),
+        ("Documents", [read::RULES, identify::RULES, findings::RULES].concat()),
         ("Decoding", decode::RULES.into()),
         ("Schema keywords", schema::RULES.into()),
         ("CEL", cel::RULES.into()),
-        ("Several objects", together::RULES.into()),
+        ("Several objects", compare::RULES.into()),
     ];
     stages
         .into_iter()

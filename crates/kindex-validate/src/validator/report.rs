@@ -3,12 +3,12 @@
 use kindex_graph::{Extra, Graph, Place};
 use kindex_yaml::{Node, Positions, Span};
 
-use super::identify::Identity;
-use super::{SYNTAX, first_line};
 use crate::decode::UNKNOWN_FIELD;
 use crate::findings::{Finding, Findings};
 use crate::hidden::Hidden;
-use crate::object::Subject;
+use crate::identify::Identity;
+use crate::read::{SYNTAX, first_line};
+use crate::validate::Subject;
 use crate::wording::sentence;
 use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
 

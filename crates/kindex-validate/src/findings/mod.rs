@@ -1,5 +1,11 @@
 //! Collects one object's findings: one for each mistake, and no more than a person can read.
 
+pub(crate) mod diagnostic;
+pub(crate) mod hidden;
+pub(crate) mod path;
+pub(crate) mod rule;
+pub(crate) mod wording;
+
 use kindex_yaml::{Node, Span, Style};
 
 use crate::hidden::Hidden;
@@ -50,7 +56,7 @@ impl Finding {
     /// Whether the last key of the path is a field's name or a slip for one, rather than any text.
     pub fn ends_in_known_name(&self) -> bool {
         self.of_absence
-            || self.rule == crate::document::NOT_AN_OBJECT
+            || self.rule == crate::identify::NOT_AN_OBJECT
             || (self.rule == crate::decode::UNKNOWN_FIELD && self.remedy.is_some())
     }
 }

@@ -1,11 +1,15 @@
 //! What a rule is given: the object's context, and a way to report.
 
+mod at;
+pub(crate) mod places;
+
 use kindex_graph::{Graph, Kind};
 use kindex_yaml::Span;
 
 use crate::findings::{Finding, Findings, Spot, underline};
 use crate::places::Places;
-use crate::{At, Rule, wording};
+use crate::{Rule, wording};
+pub(crate) use at::At;
 
 /// The releases whose rules were confirmed against a real server.
 pub const KNOWN_RELEASES: std::ops::RangeInclusive<u32> = 32..=34;

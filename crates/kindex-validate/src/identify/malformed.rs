@@ -3,9 +3,9 @@
 use kindex_graph::{Graph, closest};
 use kindex_yaml::Node;
 
-use super::{api_versions, served_as};
-use crate::document::{NOT_AN_OBJECT, SYNTAX, first_line};
+use super::{NOT_AN_OBJECT, api_versions, served_as};
 use crate::findings::{Finding, Findings};
+use crate::read::{SYNTAX, first_line};
 use crate::wording::{code, list, shown};
 use crate::{Path, Remedy};
 

@@ -1,17 +1,17 @@
 //! Warnings about text that kubectl accepts, but does not send as it is written.
 
-use kindex_yaml::{Node, Note, Span};
+use kindex_yaml::{Node, Note, Positions, Span};
 
-use super::{CONVERTED_KEY, ENCODING, IGNORED_TEXT, LINE_ENDS, REPEATED_KEY, Reading};
+use super::{CONVERTED_KEY, ENCODING, IGNORED_TEXT, LINE_ENDS, REPEATED_KEY};
 use crate::findings::{Finding, Findings};
 use crate::hidden::Hidden;
 use crate::wording::{code, count};
 use crate::{Path, Step};
 
-/// Puts the notes in the order in which a list's items take them, from the end.
-pub(super) fn sort(notes: &mut [Note]) {
-    notes.sort_by_key(place);
-    notes.reverse();
+pub(crate) struct Notes<'a> {
+    /// Those not yet reported, the last in the text first.
+    notes: Vec<Note>,
+    positions: &'a Positions<'a>,
 }
 
 /// A note on the whole text counts as being at its start.
@@ -22,9 +22,15 @@ fn place(note: &Note) -> u32 {
     }
 }
 
-impl Reading<'_> {
+impl<'a> Notes<'a> {
+    pub fn new(mut notes: Vec<Note>, positions: &'a Positions<'a>) -> Self {
+        notes.sort_by_key(place);
+        notes.reverse();
+        Self { notes, positions }
+    }
+
     /// The notes on the text of this object. In a list, one between items goes to the next.
-    pub(super) fn add_notes(&mut self, root: &Node, whole: bool, findings: &mut Findings) {
+    pub fn report(&mut self, root: &Node, whole: bool, findings: &mut Findings) {
         while let Some(note) = self.notes.pop_if(|note| whole || place(note) <= root.span.end) {
             if findings.is_full(REPEATED_KEY) {
                 findings.overflow(REPEATED_KEY);

@@ -3,9 +3,9 @@
 use kindex_graph::Role;
 use kindex_yaml::{Node, Span, Value};
 
-use super::identify::{self, Identity};
-use super::{BAD_LIST, NO_SCHEMA, Reading};
+use super::document::Reading;
 use crate::findings::{Finding, Findings};
+use crate::identify::{self, BAD_LIST, Identity, NO_SCHEMA};
 use crate::wording::code;
 use crate::{Path, Report};
 

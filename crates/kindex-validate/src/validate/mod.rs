@@ -1,5 +1,8 @@
 //! The stages that one object goes through, in the server's order.
 
+pub(crate) mod rules;
+pub(crate) mod schema;
+
 use kindex_graph::{Kind, KindId, TypeId};
 use kindex_yaml::{Entry, Node, Value};
 
@@ -7,7 +10,7 @@ use crate::decode::{Decoder, Dialect};
 use crate::findings::Findings;
 use crate::places::Places;
 use crate::rules::metadata;
-use crate::schema::{self, DEPRECATED_FIELD};
+use crate::schema::DEPRECATED_FIELD;
 use crate::{At, Check, Severity, Validator};
 
 /// What an object is checked against.

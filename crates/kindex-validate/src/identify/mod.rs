@@ -2,19 +2,30 @@
 
 mod groups;
 mod malformed;
+mod removed;
 mod unknown;
 
 use kindex_graph::{Graph, GroupVersionKind, Kind, KindId, Role, TypeId};
 use kindex_yaml::Node;
 
-use super::{DEPRECATED_VERSION, NO_SCHEMA};
 use crate::findings::{Finding, Findings};
-use crate::object::Subject;
+use crate::rule::rules;
+use crate::validate::Subject;
 use crate::wording::{MAX_COMPARED, code, list};
 use crate::{Path, Remedy, Validator};
 pub(crate) use groups::Groups;
 
-pub(super) enum Identity {
+rules! {
+    NOT_AN_OBJECT: Error "not-an-object" "A document is a map with an `apiVersion` and a `kind`, and an input has at least one.";
+    UNKNOWN_KIND: Error "unknown-kind" "The `apiVersion` and `kind` name a resource that is served.";
+    NO_SCHEMA: Error "no-schema" "A custom resource's definition is loaded, or is in the same input.";
+    REMOVED_API: Error "removed-api" "The kind is not written in a version that Kubernetes has removed.";
+    BAD_LIST: Error "list" "A list has `items` and well-formed `metadata`, and no item is a list itself.";
+    DEPRECATED_VERSION: Warning "deprecated-version" "A deprecated version of a kind will stop being served.";
+    CRD_COPIES: Warning "crd-copies" "Where an input has copies of a CRD that differ, they agree on each of its resources.";
+}
+
+pub(crate) enum Identity {
     Kind(KindId),
     /// The type that the user picked for documents without a kind.
     Picked(TypeId),
@@ -35,7 +46,7 @@ impl Identity {
     }
 }
 
-pub(super) fn identify(validator: &Validator, root: &Node, source: &str, findings: &mut Findings) -> Identity {
+pub(crate) fn identify(validator: &Validator, root: &Node, source: &str, findings: &mut Findings) -> Identity {
     let (graph, options) = (validator.graph(), validator.options());
     let shown = |key| findings.hidden.shown_text(root, key).filter(|text| !text.is_empty());
     let named = shown("apiVersion").zip(shown("kind"));

@@ -1,5 +1,10 @@
 //! The entry point.
 
+mod document;
+mod list;
+mod report;
+mod variants;
+
 use std::sync::{Arc, OnceLock};
 
 use kindex_graph::{Graph, TypeId};
@@ -7,9 +12,10 @@ use kindex_yaml::Source;
 
 use crate::cel::Programs;
 use crate::definitions::Variants;
-use crate::document::{Groups, Passwords};
+use crate::identify::Groups;
 use crate::plan::Plans;
-use crate::{Definition, Report, check_together, document};
+use crate::read::Passwords;
+use crate::{Definition, Report, check_together};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {

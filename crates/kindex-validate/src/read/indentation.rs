@@ -33,7 +33,7 @@ struct Shift {
 /// The finding on an error whose cause is probably an earlier line, or may as well be.
 ///
 /// `mistakes` counts the findings in a text, unless it does not parse.
-pub(super) fn blame(text: &str, error: &SyntaxError, mistakes: impl Fn(&str) -> Option<usize>) -> Option<Finding> {
+pub(crate) fn blame(text: &str, error: &SyntaxError, mistakes: impl Fn(&str) -> Option<usize>) -> Option<Finding> {
     let lines = lines_of(text);
     let stopped = lines.partition_point(|line| line.start <= error.span.start as usize).checked_sub(1)?;
     let usual = [false, true].map(|of_list| usual_step(&lines, of_list));
