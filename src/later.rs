@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use kindex_graph::{FieldRef, KindId, OperationId, Root, SpecId, TypeId};
+use kindex_graph::{KindId, OperationId, Root, SpecId, Trail, TypeId};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
@@ -14,7 +14,7 @@ use crate::compare::{ComparePage, HistoryTab};
 use crate::embed::{FollowedLink, Schema, Start};
 use crate::explore::{AboutSpec, ExampleTab, FieldDetail, Missing, Overview, Preview, TypeFacts, UsedByTab};
 use crate::graph::GraphTab;
-use crate::operations::{OperationList, OperationPage, TagPage};
+use crate::operations::{OperationDetail, OperationList, TagPage};
 use crate::route::Page;
 use crate::specs::{Question, ReplaceDialog, SpecsPage};
 use crate::ui::{Failure, Loading, after_paint};
@@ -36,7 +36,7 @@ pub enum Part {
     HistoryTab(KindId),
     AboutSpec(SpecId),
     Overview(Root),
-    FieldDetail(Root, Vec<FieldRef>),
+    FieldDetail(Trail),
     TypeFacts(TypeId),
     Preview,
     SchemaElement(Start),
@@ -49,7 +49,7 @@ fn build(part: Part) -> AnyView {
         Part::ComparePage => view! { <ComparePage /> }.into_any(),
         Part::SpecsPage => view! { <SpecsPage /> }.into_any(),
         Part::ReplaceDialog(question) => view! { <ReplaceDialog question /> }.into_any(),
-        Part::OperationPage(id) => view! { <OperationPage id /> }.into_any(),
+        Part::OperationPage(id) => view! { <OperationDetail id /> }.into_any(),
         Part::TagPage(tag) => view! { <TagPage tag /> }.into_any(),
         Part::MissingPage(page) => view! { <Missing page /> }.into_any(),
         Part::OperationsTab(operations) => view! { <OperationList operations /> }.into_any(),
@@ -59,7 +59,7 @@ fn build(part: Part) -> AnyView {
         Part::HistoryTab(kind) => view! { <HistoryTab kind /> }.into_any(),
         Part::AboutSpec(id) => view! { <AboutSpec id /> }.into_any(),
         Part::Overview(root) => view! { <Overview root /> }.into_any(),
-        Part::FieldDetail(root, fields) => view! { <FieldDetail root=Some(root) fields /> }.into_any(),
+        Part::FieldDetail(trail) => view! { <FieldDetail trail /> }.into_any(),
         Part::TypeFacts(ty) => view! { <TypeFacts ty /> }.into_any(),
         Part::Preview => view! { <Preview /> }.into_any(),
         Part::SchemaElement(start) => view! { <Schema start /> }.into_any(),

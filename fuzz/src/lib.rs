@@ -1,8 +1,9 @@
 //! What the fuzz targets share.
 
-use kindex_graph::{Graph, Root};
+use kindex_graph::{Graph, Root, Trail};
 use kindex_import::File;
-use kindex_reference::{SearchIndex, constraint_phrases, full_example, label, paths_from_kinds, snippets};
+use kindex_reference::page::FieldPage;
+use kindex_reference::{SearchIndex, full_example, label, paths_from_kinds, snippets};
 use kindex_validate::{Options, Validator};
 
 /// Imports the bytes after `opening`, which keeps the fuzzer's attention on one format.
@@ -32,7 +33,7 @@ pub fn use_graph(graph: Graph) {
         paths_from_kinds(&graph, ty);
         for field in graph.children(ty) {
             label(&graph, graph[field].ty);
-            constraint_phrases(&graph, graph[field].ty);
+            FieldPage::of(&graph, &Trail { root, fields: vec![field] });
         }
         let validator = Validator::new(graph.clone().into(), Options { ty: Some(ty), ..Options::default() });
         validator.check_input(&full_example(&graph, root).yaml);

@@ -1,13 +1,14 @@
 //! A list of changes, the same on the Compare page and in the History tab.
 
-use kindex_graph::{Graph, Place};
-use kindex_reference::{Aspect, Change, Diff, Verb};
+use kindex_graph::Graph;
+use kindex_reference::page::Tally;
+use kindex_reference::{Change, Diff, Verb};
 use leptos::prelude::*;
 
 use crate::context::{App, use_app};
 use crate::library::Layers;
 use crate::route::{Page, Route};
-use crate::ui::{Badge, Fold, Paged, badges, count_of};
+use crate::ui::{Badge, Fold, Paged, Tone, badges};
 
 const FIRST_ROWS: usize = 100;
 
@@ -37,7 +38,7 @@ impl LiveDiff {
             compare(&old.read_value(), &new.read_value())
         });
         let part = |wanted: bool| {
-            let is_wanted = move |change: &&Change| (change.aspect == Aspect::Description) == wanted;
+            let is_wanted = move |change: &&Change| change.is_rewording() == wanted;
             Memo::new(move |_| diff.read().changes.iter().filter(is_wanted).cloned().collect())
         };
         Self { changes: part(false), reworded: part(true), notes: Memo::new(move |_| diff.read().notes.join(" ")) }
@@ -64,38 +65,10 @@ impl Links {
 /// The counts, and what was not compared.
 pub fn summary(diff: LiveDiff) -> AnyView {
     let counts = move || {
-        let changes = diff.changes.read();
-        let (counted, mut counts) = (counted(&changes), Vec::new());
-        for noun in ["type", "field", "operation"] {
-            for verb in [Verb::Added, Verb::Removed, Verb::Changed] {
-                let count = counted.iter().filter(|&&it| it == (noun, verb)).count();
-                counts.extend((count > 0).then(|| format!("{} {}", count_of(count, noun), verb.word())));
-            }
-        }
-        let breaking = changes.iter().filter(|change| change.breaking).count();
-        let badge = match breaking {
-            0 => (!counts.is_empty()).then(|| Badge::toned("nothing breaking", "success")),
-            _ => Some(Badge::toned(format!("{breaking} breaking"), "error")),
-        };
-        (if counts.is_empty() { "Nothing differs.".into() } else { counts.join(", ") }, " ", badges([badge]))
+        let Tally { text, breaking } = Tally::of(&diff.changes.read());
+        (text, " ", badges([breaking]))
     };
     view! { <p class="diff-summary">{counts} " " <span class="muted">{diff.notes}</span></p> }.into_any()
-}
-
-/// What each change counts as. All changes within one operation count once.
-fn counted(changes: &[Change]) -> Vec<(&'static str, Verb)> {
-    let same_operation = |one: &Change, other: &Change| is_to_operation(one) && one.place == other.place;
-    let count_as = |changes: &[Change]| match (is_to_operation(&changes[0]), changes[0].path.is_empty()) {
-        (true, true) => ("operation", changes[0].verb),
-        (true, false) => ("operation", Verb::Changed),
-        (false, true) => ("type", changes[0].verb),
-        (false, false) => ("field", changes[0].verb),
-    };
-    changes.chunk_by(same_operation).map(count_as).collect()
-}
-
-pub fn is_to_operation(change: &Change) -> bool {
-    matches!(change.place, Place::Operation(_))
 }
 
 /// Nothing when there are no changes.
@@ -113,16 +86,12 @@ pub fn change_list(title: &str, changes: Vec<Change>, links: Links, names_types:
 }
 
 fn row(change: &Change, links: Links, names_type: bool) -> AnyView {
-    let (owner, package) = change.owner();
     let (sign, tone) = match change.verb {
         Verb::Added => ("+", "success"),
         Verb::Removed => ("−", "error"),
         Verb::Changed => ("~", "warning"),
     };
-    let owner = (names_type || change.path.is_empty()).then_some(owner);
-    let path = change.path.join(".");
-    let name: Vec<&str> = owner.into_iter().chain(Some(&*path).filter(|path| !path.is_empty())).collect();
-    let detail = if change.aspect == Aspect::Description {
+    let detail = if change.is_rewording() {
         let [start, went, came, end] = change.rewording().map(String::from);
         view! { <span class="rewording">{start} <del>{went}</del> <ins>{came}</ins> {end}</span> }.into_any()
     } else {
@@ -131,10 +100,10 @@ fn row(change: &Change, links: Links, names_type: bool) -> AnyView {
     view! {
         <span class=format!("change-sign {tone}") role="img" aria-label=change.verb.word()>{sign}</span>
         <span class="change">
-            <a href=links.href(change)>{name.join(if is_to_operation(change) { " " } else { "." })}</a> " " {detail} " "
-            {badges([change.breaking.then(|| Badge::toned("breaking", "error"))])}
+            <a href=links.href(change)>{change.title(names_type)}</a> " " {detail} " "
+            {badges([change.breaking.then(|| Badge::toned("breaking", Tone::Error))])}
         </span>
-        <span class="package">{names_type.then_some(package)}</span>
+        <span class="package">{names_type.then(|| change.owner().1)}</span>
     }
     .into_any()
 }

@@ -1,7 +1,6 @@
 //! What differs between specs, and between the releases and versions of a kind.
 
 mod changes;
-mod filter;
 mod history;
 mod page;
 mod sides;

@@ -1,12 +1,12 @@
 //! The Compare page.
 
-use kindex_graph::{Graph, Role, Root};
-use kindex_reference::{Aspect, Change, Diff, Verb};
+use kindex_graph::{Role, Root};
+use kindex_reference::page::{ChangeSection, change_sections};
+use kindex_reference::{Change, ChangeFilter, Diff};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::changes::{Links, LiveDiff, change_list, folded, is_to_operation, summary};
-use super::filter::Filter;
+use super::changes::{Links, LiveDiff, change_list, folded, summary};
 use super::sides::Sides;
 use crate::context::{App, use_app};
 use crate::library::{Layers, Load};
@@ -82,22 +82,19 @@ fn names(side: &str) -> Vec<String> {
     side.split('+').filter(|name| !name.is_empty()).map(String::from).collect()
 }
 
-fn with_operations(old: &Graph, new: &Graph) -> Diff {
-    let (mut diff, operations) = (Diff::of_specs(old, new), Diff::of_operations(old, new));
-    diff.changes.extend(operations.changes);
-    diff.notes.extend(operations.notes);
-    diff
-}
-
 #[component]
 fn Comparison(old: Layers, new: Layers) -> impl IntoView {
     let links = Links::between(&old, &new);
-    let diff = LiveDiff::new(old.clone(), new.clone(), Box::new(with_operations));
+    let diff = LiveDiff::new(
+        old.clone(),
+        new.clone(),
+        Box::new(|old, new| Diff::of_specs(old, new).and(Diff::of_operations(old, new))),
+    );
     let router = use_app().router;
     let text = Memo::new(move |_| router.route.read().option("filter").unwrap_or_default().to_owned());
     let only_breaking = Memo::new(move |_| router.route.read().option("breaking").is_some());
     let set_option = move |name, value: &str| router.replace(router.route.get_untracked().with_option(name, value));
-    let filter = Memo::new(move |_| Filter::new(&text.read(), [&old, &new]));
+    let filter = Memo::new(move |_| ChangeFilter::new(&text.read(), [&old, &new]));
     let kept = move |changes: Memo<Vec<Change>>| {
         let (filter, only_breaking, mut changes) = (filter.read(), only_breaking.get(), changes.get());
         changes.retain(|change| (change.breaking || !only_breaking) && filter.matches(change));
@@ -108,28 +105,11 @@ fn Comparison(old: Layers, new: Layers) -> impl IntoView {
         if all.is_empty() && !diff.changes.read().is_empty() {
             return view! { <Empty>"No change matches."</Empty> }.into_any();
         }
-        let (mut kinds, mut types, mut operations, mut rest) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for change in all {
-            let is_whole = change.aspect == Aspect::Presence && change.path.is_empty();
-            match (is_whole, change.kind.is_some()) {
-                _ if is_to_operation(&change) => operations.push(change),
-                (true, true) => kinds.push(change),
-                (true, false) => types.push(change),
-                (false, _) => rest.push(change),
-            }
-        }
-        let listed = |title, changes: Vec<Change>| {
-            (!changes.is_empty()).then(|| section(title, change_list(title, changes, links, true)))
+        let list = |ChangeSection { title, is_minor, changes }| match is_minor {
+            true => folded(title, changes, links, true),
+            false => (!changes.is_empty()).then(|| section(title, change_list(title, changes, links, true))),
         };
-        let (removed, added) = types.into_iter().partition(|change| change.verb == Verb::Removed);
-        view! {
-            {listed("Kinds", kinds)}
-            {listed("Fields", rest)}
-            {listed("Operations", operations)}
-            {folded("Other types removed", removed, links, true)}
-            {folded("Other types added", added, links, true)}
-        }
-        .into_any()
+        change_sections(all).into_iter().map(list).collect_view().into_any()
     };
     view! {
         {summary(diff)}

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
 use crate::explore::{InlineTree, Missing, Screen};
-use crate::operations::{OperationPage, TagPage};
+use crate::operations::{OperationDetail, TagPage};
 use crate::route::Page;
 use crate::ui::{Description, Failure};
 
@@ -40,7 +40,7 @@ pub fn FollowedLink() -> impl IntoView {
                 let path = page.field_path();
                 schema_view(root, path[..path.len().saturating_sub(1)].to_vec(), path.to_vec())
             }
-            Screen::Operation(id) => view! { <OperationPage id /> }.into_any(),
+            Screen::Operation(id) => view! { <OperationDetail id /> }.into_any(),
             Screen::Tag(tag) => view! { <TagPage tag /> }.into_any(),
             Screen::Missing(page) => view! { <Missing page /> }.into_any(),
         };

@@ -1,9 +1,9 @@
 //! The start page: what is open, and where to begin.
 
 use kindex_graph::{Root, SpecId};
+use kindex_reference::page::outline;
 use leptos::prelude::*;
 
-use super::outline;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::Page;
@@ -61,7 +61,7 @@ fn schema_card(root: Root) -> AnyView {
 
 fn tag_card(tag: String) -> AnyView {
     let (app, layers) = (use_app(), use_layers());
-    let doc = crate::operations::tag_doc(&layers, &tag);
+    let doc = outline::tag_doc(&layers, &tag);
     card(untrack(|| app.href(Page::Tag(tag.clone()))), &tag, (move || layers.summary(doc)).into_any())
 }
 

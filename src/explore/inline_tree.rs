@@ -1,6 +1,6 @@
 //! Trees for where there is no room for a pane: the selected row shows its details below itself.
 
-use kindex_graph::{FieldPath, Root, TypeId};
+use kindex_graph::{FieldPath, Root, Trail, TypeId};
 use leptos::prelude::*;
 
 use super::detail::{FieldDetail, TypeFacts};
@@ -12,25 +12,26 @@ use crate::context::use_layers;
 #[component]
 pub fn InlineTree(root: Root, top: FieldPath, #[prop(optional)] selected: FieldPath) -> impl IntoView {
     let layers = use_layers();
-    let ty = root.ty(&layers);
-    if layers.walk(ty, &top).len() < top.len() {
+    if layers.walk(root.ty(&layers), &top).len() < top.len() {
         return view! { <MissingField root path=top /> }.into_any();
     }
-    tree(Some(root), ty, top, selected)
+    tree(root, top, selected)
 }
 
 /// The fields of a schema that has no name, and so no page.
 #[component]
 pub fn LocalTree(ty: TypeId) -> impl IntoView {
-    tree(None, ty, Vec::new(), Vec::new())
+    tree(Root::Type(ty), Vec::new(), Vec::new())
 }
 
-fn tree(root: Option<Root>, ty: TypeId, top: FieldPath, selected: FieldPath) -> AnyView {
+fn tree(root: Root, top: FieldPath, selected: FieldPath) -> AnyView {
     let layers = use_layers();
+    let ty = root.ty(&layers);
     let below = layers.walk(ty, &top).last().map_or(ty, |&field| layers[field].ty);
     let is_leaf = layers.children(below).is_empty();
     let detail = Callback::new(move |path: FieldPath| {
-        view! { <div class="detail"><FieldDetail root fields=layers.walk(ty, &path) /></div> }.into_any()
+        view! { <div class="detail"><FieldDetail trail=Trail { root, fields: layers.walk(ty, &path) } /></div> }
+            .into_any()
     });
     if is_leaf {
         return if top.is_empty() { view! { <TypeFacts ty /> }.into_any() } else { detail.run(top) };

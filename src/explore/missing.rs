@@ -1,9 +1,9 @@
 //! A route that leads nowhere: what was not found, and what was probably meant.
 
 use kindex_graph::{Graph, Place, Root, closest};
+use kindex_reference::page::outline;
 use leptos::prelude::*;
 
-use super::outline;
 use crate::context::{use_app, use_layers};
 use crate::route::Page;
 use crate::ui::Failure;

@@ -1,14 +1,12 @@
 //! The explorer: a sidebar, and the page of a kind, a type, an operation or a tag.
 
 mod about;
-mod badges;
 mod detail;
 mod example;
 mod fields;
 mod home;
 mod inline_tree;
 mod missing;
-mod outline;
 mod pane;
 mod preview;
 mod releases;
@@ -28,7 +26,6 @@ pub use example::ExampleTab;
 use home::Home;
 pub use inline_tree::{InlineTree, LocalTree};
 pub use missing::Missing;
-pub use outline::{kinds, sizes};
 use pane::Pane;
 pub use preview::Preview;
 use releases::WithReleases;

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use crate::context::{use_app, use_layers};
 use crate::library::LoadedSpec;
-use crate::ui::{Badge, badges, section};
+use crate::ui::{Badge, Tone, badges, section};
 
 /// Oldest first, and empty until all are there.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub fn NewBadge(field: FieldRef) -> impl IntoView {
     Some(move || {
         let releases = releases.read();
         let first = introduced_in(&graphs(&releases), &layers, field)?;
-        Some(badges([Some(Badge::toned(format!("new {}", when(&releases, first)), "success"))]))
+        Some(badges([Some(Badge::toned(format!("new {}", when(&releases, first)), Tone::Success))]))
     })
 }
 
@@ -48,12 +48,12 @@ pub fn FieldReleases(field: FieldRef) -> impl IntoView {
         for (index, state) in states.iter().enumerate() {
             let (tone, event) = match state {
                 Presence::Absent if index > 0 && states[index - 1] != Presence::Absent => {
-                    ("absent", Some("removed".into()))
+                    (Tone::Absent, Some("removed".into()))
                 }
-                Presence::Absent => ("absent", None),
-                Presence::Added => ("success", Some("added".into())),
-                Presence::Changed(changes) => ("warning", Some(changes.join(", "))),
-                Presence::Present => ("success", None),
+                Presence::Absent => (Tone::Absent, None),
+                Presence::Added => (Tone::Success, Some("added".into())),
+                Presence::Changed(changes) => (Tone::Warning, Some(changes.join(", "))),
+                Presence::Present => (Tone::Success, None),
             };
             events.extend(
                 event.map(|event: String| format!("{}: {event}", when(&releases, index).trim_start_matches("in "))),

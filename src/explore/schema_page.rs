@@ -1,17 +1,17 @@
 //! The page of a kind or a type: its heading, its tabs, and the detail pane.
 
 use kindex_graph::{Graph, KindId, OperationId, Root, Trail};
+use kindex_reference::page::Heading;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::badges::kind_badges;
 use super::detail::DetailPane;
 use super::fields::FieldsTab;
 use super::pane::Pane;
 use crate::context::{use_app, use_layers};
 use crate::later::{Part, later};
 use crate::route::{Page, Route};
-use crate::ui::{Badge, TypeLink, badges, breakable, closest, focus};
+use crate::ui::{TypeLink, badge_list, breakable, closest, focus};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -69,7 +69,7 @@ pub fn SchemaPage(root: Root) -> impl IntoView {
     };
     view! {
         <Pane>
-            <Heading root />
+            <PageHeading root />
             <Tabs tabs current operation_count />
             <div class="tab-panel" role="tabpanel" aria-label=move || current.get().names().1>{content}</div>
         </Pane>
@@ -82,22 +82,19 @@ fn operations_of(graph: &Graph, kind: Option<KindId>) -> Vec<OperationId> {
 }
 
 #[component]
-fn Heading(root: Root) -> impl IntoView {
+fn PageHeading(root: Root) -> impl IntoView {
     let layers = use_layers();
-    let ty = &layers[root.ty(&layers)];
-    let facts = match root {
-        Root::Kind(kind) => view! { <Versions kind /> {kind_badges(&layers, &layers[kind])} }.into_any(),
-        Root::Type(id) => {
-            let kind = layers.kind_of(id).map(|_| view! { <TypeLink ty=id /> });
-            let package =
-                ty.name.as_ref().and_then(|name| name.rsplit_once('.')).map(|(package, _)| package.to_owned());
-            let deprecated = badges([ty.deprecated.then(|| Badge::toned("deprecated", "warning"))]);
-            view! { <span class="type">{package}</span> {kind} {deprecated} }.into_any()
+    let Heading { name, package, badges, doc } = Heading::of(&layers, root);
+    let origin = match root {
+        Root::Kind(kind) => view! { <Versions kind /> }.into_any(),
+        Root::Type(ty) => {
+            let kind = layers.kind_of(ty).map(|_| view! { <TypeLink ty /> });
+            view! { <span class="type">{package.map(String::from)}</span> {kind} }.into_any()
         }
     };
-    let (name, doc) = (breakable(root.name(&layers)), ty.doc);
+    let name = breakable(name);
     view! {
-        <div class="heading"><h1>{name}</h1> {facts}</div>
+        <div class="heading"><h1>{name}</h1> {origin} {badge_list(badges)}</div>
         <p class="lead">{move || layers.summary(doc)}</p>
     }
 }

@@ -1,8 +1,8 @@
 //! What a route names in a graph.
 
 use kindex_graph::{Graph, OperationId, Place, Root};
+use kindex_reference::page::outline::tags_of;
 
-use crate::operations::tags_of;
 use crate::route::Page;
 
 /// It leaves out the selected field and the tab, so those change without a new page.

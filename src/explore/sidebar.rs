@@ -1,14 +1,13 @@
 //! The kinds by group, then the tags and the types.
 
 use kindex_graph::{Graph, KindId, Root};
+use kindex_reference::page::outline::{self, KindGroup, tags_of};
 use leptos::html::Nav;
 use leptos::prelude::*;
 
-use super::outline::{self, Group};
 use super::pane::FoldBar;
 use super::screen::Screen;
 use crate::context::{use_app, use_layers};
-use crate::operations::tags_of;
 use crate::route::Page;
 use crate::ui::{Fold, Paged, breakable, counting_up, scroll_to_show};
 
@@ -70,7 +69,7 @@ fn list_fold(title: &'static str, open: bool, content: impl Fn() -> AnyView + Se
 }
 
 /// `built` counts the links of all groups.
-fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Screen>) -> AnyView {
+fn kind_groups(groups: Vec<KindGroup>, built: ReadSignal<usize>, current: Memo<Screen>) -> AnyView {
     let starts = groups.iter().scan(0, |next, group| Some(std::mem::replace(next, *next + group.kinds.len())));
     let starts: Vec<usize> = starts.collect();
     let for_begun = starts.clone();
@@ -82,7 +81,11 @@ fn kind_groups(groups: Vec<Group>, built: ReadSignal<usize>, current: Memo<Scree
     view! { <For each=begun key=|index| *index children=group /> }.into_any()
 }
 
-fn kind_group(Group { title, kinds, is_api_group }: Group, built: Memo<usize>, current: Memo<Screen>) -> AnyView {
+fn kind_group(
+    KindGroup { title, kinds, is_api_group }: KindGroup,
+    built: Memo<usize>,
+    current: Memo<Screen>,
+) -> AnyView {
     let layers = use_layers();
     let shares_source = kinds.iter().all(|&kind| layers[kind].spec == layers[kinds[0]].spec);
     let (count, shared_source) = (kinds.len(), source_note(&layers, kinds[0]).filter(|_| shares_source));

@@ -2,10 +2,10 @@
 
 use kindex_graph::{Operation, OperationId, Place};
 use kindex_reference::operation_groups;
+use kindex_reference::page::outline::{tag_doc, tags_of};
 use leptos::prelude::*;
 
 use super::snippets::Snippets;
-use super::{tag_doc, tags_of};
 use crate::context::{use_app, use_layers};
 use crate::ui::{Badge, Description, Fold, Paged, badges, count_of, section};
 
@@ -64,7 +64,7 @@ pub(super) fn signature(operation: &Operation) -> AnyView {
         <span class="method" data-method=operation.method.clone()>{operation.method.clone()}</span>
         " "
         <span class="mono endpoint">{operation.path.clone()}</span>
-        {badges([operation.deprecated.then(|| Badge::toned("deprecated", "warning"))])}
+        {badges([Badge::deprecated(operation.deprecated)])}
     }
     .into_any()
 }

@@ -1,34 +1,18 @@
 //! What an operation takes and returns.
 
-use kindex_graph::{Body, Content, Graph, Operation, Parameter, Response};
-use kindex_reference::{constraint_phrases, label, to_yaml};
+use kindex_graph::{Body, Content, Response};
+use kindex_reference::page::{ParameterLine, SecurityLine};
+use kindex_reference::{label, to_yaml};
 use leptos::prelude::*;
 
 use crate::context::use_layers;
 use crate::explore::LocalTree;
-use crate::ui::{Badge, Description, TypeLink, Yaml, badges, list_section, section};
+use crate::ui::{Badge, Description, Tone, TypeLink, Yaml, badge_list, list_section, section, tone_class};
 
-pub fn parameters(graph: &Graph, operation: &Operation) -> AnyView {
-    let mut all: Vec<_> = operation.parameters.iter().map(|&id| &graph[id]).collect();
-    // The path's are what every call needs.
-    all.sort_by_key(|one| one.location != "path");
-    list_section("Parameters", "entries", all.into_iter().map(|one| parameter(graph, one)).collect())
-}
-
-fn parameter(graph: &Graph, parameter: &Parameter) -> AnyView {
-    let ty = &graph[parameter.ty];
-    let marks = badges([
-        Some(Badge::plain(format!("in {}", parameter.location))),
-        parameter.required.then(|| Badge::toned("required", "error")),
-        parameter.deprecated.then(|| Badge::toned("deprecated", "warning")),
-        ty.default.as_ref().map(|value| Badge::plain(format!("default {}", value.bare()))),
-    ]);
-    let values: Vec<_> = graph[graph.element(parameter.ty)].values.iter().map(|value| value.bare()).collect();
-    let mut limits = constraint_phrases(graph, parameter.ty);
-    limits.extend((!values.is_empty()).then(|| format!("one of {}", values.join(", "))));
+pub fn parameter(ParameterLine { name, ty, doc, badges, limits }: ParameterLine) -> AnyView {
     view! {
-        <p class="toolbar"><code>{parameter.name.clone()}</code> <TypeLink ty=parameter.ty /> {marks}</p>
-        <Description doc=parameter.doc />
+        <p class="toolbar"><code>{name.to_owned()}</code> <TypeLink ty /> {badge_list(badges)}</p>
+        <Description doc />
         {(!limits.is_empty()).then(|| view! { <p class="muted">{limits.join("; ")}</p> })}
     }
     .into_any()
@@ -39,16 +23,8 @@ pub fn body(body: &Body) -> AnyView {
     section(title, view! { <Description doc=body.doc /> {body.content.iter().map(content).collect_view()} })
 }
 
-pub fn responses(operation: &Operation) -> AnyView {
-    list_section("Responses", "entries", operation.responses.iter().map(response).collect())
-}
-
-fn response(response: &Response) -> AnyView {
-    let class = match response.status.as_bytes().first() {
-        Some(b'2') => "success",
-        Some(b'4' | b'5') => "error",
-        _ => "",
-    };
+pub fn response((tone, response): (Tone, &Response)) -> AnyView {
+    let class = tone_class(tone);
     view! {
         <div class="response"><code class=class>{response.status.clone()}</code> <Description doc=response.doc /></div>
         {response.content.iter().map(content).collect_view()}
@@ -71,22 +47,21 @@ fn content(content: &Content) -> AnyView {
     .into_any()
 }
 
-pub fn security(graph: &Graph, operation: &Operation) -> AnyView {
-    let scheme = |(name, scopes): &(String, Vec<String>)| {
-        let known = graph[operation.spec].security_schemes.iter().find(|scheme| scheme.name == *name);
+pub fn security(alternatives: &[Vec<SecurityLine>]) -> AnyView {
+    let scheme = |scheme: &SecurityLine| {
         view! {
             <p class="toolbar">
-                <code>{name.clone()}</code>
-                <span class="muted">{known.map(|scheme| scheme.summary.clone())}</span>
-                {badges(scopes.iter().map(|scope| Some(Badge::plain(scope))))}
+                <code>{scheme.name.to_owned()}</code>
+                <span class="muted">{scheme.summary.to_owned()}</span>
+                {badge_list(scheme.scopes.iter().map(Badge::plain).collect())}
             </p>
-            {known.map(|scheme| view! { <Description doc=scheme.doc /> })}
+            <Description doc=scheme.doc />
         }
     };
-    let alternatives = operation.security.iter().map(|together| match together.as_slice() {
+    let title = if alternatives.len() > 1 { "Security: any one of" } else { "Security" };
+    let alternatives = alternatives.iter().map(|schemes| match schemes.as_slice() {
         [] => "No credentials".into_any(),
         schemes => schemes.iter().map(scheme).collect_view().into_any(),
     });
-    let title = if operation.security.len() > 1 { "Security: any one of" } else { "Security" };
     list_section(title, "entries", alternatives.collect())
 }

@@ -7,6 +7,7 @@ use js_sys::Uint8Array;
 use kindex_graph::Root;
 use kindex_graph::spec_file::spec_name;
 use kindex_protocol::site::Offer;
+use kindex_reference::page::outline;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -16,7 +17,6 @@ use super::notices::{Notice, Notices};
 use super::restore::Turn;
 use super::store::{self, Original, spec_file};
 use crate::context::App;
-use crate::explore;
 use crate::library::{Identity, LoadedSpec, Origin};
 use crate::route::{Page, Route};
 
@@ -108,7 +108,7 @@ impl Loader {
         });
         // The start page leads with the new kinds, and a single one needs no such choice.
         let graph = &last.graph;
-        let page = match (app.router.route.get_untracked().page, &explore::kinds(graph)[..]) {
+        let page = match (app.router.route.get_untracked().page, &outline::kinds(graph)[..]) {
             (Page::Validate, _) => Page::Validate,
             (_, &[only]) if specs.len() == 1 => Page::Place(Root::Kind(only).place(graph)),
             _ => Page::Home,

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use kindex_reference::page::{Badge, Tone};
 use leptos::prelude::*;
 
 use super::Paged;
@@ -9,37 +10,23 @@ use super::Paged;
 /// A longer list, such as an enum of all time zones, shows the rest on request.
 const FIRST_ITEMS: usize = 100;
 
-pub struct Badge {
-    text: String,
-    class: String,
-}
-
-impl Badge {
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self { text: text.into(), class: "badge".into() }
-    }
-
-    /// The tone is `error`, `warning` or `success`.
-    pub fn toned(text: impl Into<String>, tone: &str) -> Self {
-        Self { text: text.into(), class: format!("badge {tone}") }
-    }
-
-    pub fn count(count: usize, noun: &str) -> Option<Self> {
-        (count > 0).then(|| Self::plain(count_of(count, noun)))
-    }
-}
-
 pub fn badges(badges: impl IntoIterator<Item = Option<Badge>>) -> AnyView {
     badge_list(badges.into_iter().flatten().collect())
 }
 
-fn badge_list(badges: Vec<Badge>) -> AnyView {
-    badges.into_iter().map(|badge| view! { <span class=badge.class>{badge.text}</span> }).collect_view().into_any()
+pub fn badge_list(badges: Vec<Badge>) -> AnyView {
+    let badge = |Badge { text, tone }| view! { <span class=format!("badge {}", tone_class(tone))>{text}</span> };
+    badges.into_iter().map(badge).collect_view().into_any()
 }
 
-/// `1 kind`, `2 kinds`.
-pub fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn tone_class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "",
+        Tone::Success => "success",
+        Tone::Warning => "warning",
+        Tone::Error => "error",
+        Tone::Absent => "absent",
+    }
 }
 
 /// Content under a small heading.

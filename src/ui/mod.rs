@@ -16,13 +16,15 @@ mod states;
 mod type_link;
 mod yaml;
 
+pub use kindex_reference::page::{Badge, Tone, count_of};
+
 pub use bookmarked::{bookmarked_scroll, show_selected_field};
 pub use browser::{after_paint, closest, dragged_files, focus, listen, scroll_to_show, session_storage};
 pub use copy::{CodeBlock, CopyButton};
 pub use description::{Description, Prose};
 pub use keep_focus::keep_focus;
 pub use lazy::{Deferred, Fold, PAGE, Paged, counting_up, more_label};
-pub use lists::{Badge, badges, count_of, facts, list_section, section};
+pub use lists::{badge_list, badges, facts, list_section, section, tone_class};
 pub use message::with_code;
 pub use modal::Modal;
 pub use name::breakable;

@@ -2,13 +2,13 @@
 
 use kindex_graph::{Graph, Root};
 use kindex_reference::minimal_example;
+use kindex_reference::page::outline;
 use leptos::html::Details;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::FocusEvent;
 
 use super::workbench::Workbench;
-use crate::explore;
 
 const MAX_PER_SPEC: usize = 12;
 pub const MISTAKES: &str = include_str!("mistakes.yaml");
@@ -54,7 +54,7 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
 
 /// The topmost spec first. One without kinds offers its types.
 fn roots(graph: &Graph) -> Vec<Root> {
-    let mut kinds = explore::kinds(graph);
+    let mut kinds = outline::kinds(graph);
     kinds.retain(|&id| graph[id].served);
     let of_spec = |spec| {
         let kinds = kinds.iter().filter(|&&id| graph[id].spec == spec).map(|&id| Root::Kind(id));

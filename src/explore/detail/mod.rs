@@ -4,7 +4,7 @@ mod facts;
 mod field;
 mod overview;
 
-use kindex_graph::Root;
+use kindex_graph::{Root, Trail};
 use leptos::html::Aside;
 use leptos::prelude::*;
 
@@ -24,7 +24,7 @@ pub fn DetailPane(root: Root) -> impl IntoView {
     Effect::new(move || raised.set(!fields.read().is_empty()));
     let content = move || match fields.get() {
         fields if fields.is_empty() => later(Part::Overview(root)),
-        fields => later(Part::FieldDetail(root, fields)),
+        fields => later(Part::FieldDetail(Trail { root, fields })),
     };
     let pane = NodeRef::<Aside>::new();
     Effect::new(move || {

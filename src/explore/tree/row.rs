@@ -2,14 +2,14 @@
 
 use kindex_graph::FieldRef;
 use kindex_reference::label;
+use kindex_reference::page::FieldLine;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::{Row, Shows, Tree};
 use crate::context::use_layers;
-use crate::explore::badges::field_badges;
 use crate::explore::releases::NewBadge;
-use crate::ui::{TypeLink, closest, more_label};
+use crate::ui::{TypeLink, badge_list, closest, more_label};
 
 pub(super) fn view(tree: Tree, row: Row) -> AnyView {
     let level = row.path.len() - tree.depth;
@@ -22,7 +22,7 @@ pub(super) fn view(tree: Tree, row: Row) -> AnyView {
 
 fn field_item(tree: Tree, row: Row, reference: FieldRef, level: usize) -> AnyView {
     let layers = use_layers();
-    let field = &layers[reference];
+    let FieldLine { name, ty, doc, mut flags, hints } = FieldLine::of(&layers, reference);
     let has_fields = row.expanded.is_some();
     let row = StoredValue::new(row);
     let selected = Memo::new(move |_| *tree.selected.read() == row.read_value().path);
@@ -34,12 +34,13 @@ fn field_item(tree: Tree, row: Row, reference: FieldRef, level: usize) -> AnyVie
             tree.activate(&row.get_value());
         }
     };
-    let spoken = format!("{}{}", label(&layers, field.ty), if field.required { ", required" } else { "" });
-    let (doc, for_summary) = (layers.field_doc(reference), layers.clone());
+    let spoken = format!("{}{}", label(&layers, ty), if layers[reference].required { ", required" } else { "" });
+    let for_summary = layers.clone();
+    flags.extend(hints);
     view! {
         <div
             role="treeitem"
-            aria-label=field.name.clone()
+            aria-label=name.to_owned()
             aria-description=spoken
             aria-expanded=has_fields.then_some(move || if is_open() { "true" } else { "false" })
             aria-selected=move || if selected.get() { "true" } else { "false" }
@@ -48,9 +49,9 @@ fn field_item(tree: Tree, row: Row, reference: FieldRef, level: usize) -> AnyVie
         >
             <div class="row" on:click=on_click>
                 <span class="twisty"></span>
-                <span class="row-name mono">{field.name.clone()}</span>
-                <TypeLink ty=field.ty unfocusable=true />
-                {field_badges(&layers, field)}
+                <span class="row-name mono">{name.to_owned()}</span>
+                <TypeLink ty=ty unfocusable=true />
+                {badge_list(flags)}
                 <NewBadge field=reference />
                 <span class="row-summary">{move || for_summary.summary(doc)}</span>
             </div>

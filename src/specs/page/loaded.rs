@@ -1,10 +1,10 @@
 //! The specs that the page has: which are layered, what each holds, and what could not be read of it.
 
 use kindex_graph::Graph;
+use kindex_reference::page::outline::{kinds, sizes};
 use leptos::prelude::*;
 
 use super::rename::RenameForm;
-use crate::explore::{kinds, sizes};
 use crate::library::{Entry, Origin};
 use crate::route::{Page, Route};
 use crate::shell::Choice;

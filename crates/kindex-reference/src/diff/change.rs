@@ -19,7 +19,7 @@ pub struct Change {
     pub breaking: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Verb {
     Added,
     Removed,
@@ -69,6 +69,24 @@ impl Aspect {
 }
 
 impl Change {
+    pub fn is_to_operation(&self) -> bool {
+        matches!(self.place, Place::Operation(_))
+    }
+
+    pub fn is_rewording(&self) -> bool {
+        self.aspect == Aspect::Description
+    }
+
+    /// `PodSpec.hostname` or `GET /pets query.limit`. Without `names_owner`, a field goes by its path alone.
+    pub fn title(&self, names_owner: bool) -> String {
+        let (owner, path) = (self.owner().0, self.path.join("."));
+        match (path.is_empty(), names_owner) {
+            (true, _) => owner.into(),
+            (false, true) => format!("{owner}{}{path}", if self.is_to_operation() { ' ' } else { '.' }),
+            (false, false) => path,
+        }
+    }
+
     /// The definition's short name, and where it belongs: `("Deployment", "apps/v1")` or `("PodSpec", "core.v1")`.
     pub fn owner(&self) -> (&str, String) {
         if let Some(gvk) = &self.kind {

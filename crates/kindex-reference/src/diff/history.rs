@@ -2,7 +2,6 @@
 
 use kindex_graph::{Field, FieldRef, Graph};
 
-use super::Aspect;
 use super::comparer::{Comparer, Extent};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,7 +21,7 @@ pub fn presence(releases: &[&Graph], graph: &Graph, field: FieldRef) -> Vec<Pres
         let Some(earlier) = at.checked_sub(1).map(|before| releases[before]) else { return Presence::Present };
         let Some(before) = same_field(earlier, graph, field) else { return Presence::Added };
         let changes = Comparer::new(earlier, releases[at], Extent::Definition).field_alone(before, now);
-        let changes = changes.iter().filter(|change| change.aspect != Aspect::Description);
+        let changes = changes.iter().filter(|change| !change.is_rewording());
         let summaries: Vec<String> = changes.map(|change| change.summary()).collect();
         if summaries.is_empty() { Presence::Present } else { Presence::Changed(summaries) }
     };

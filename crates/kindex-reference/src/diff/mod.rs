@@ -3,6 +3,7 @@
 mod change;
 mod comparer;
 mod coverage;
+mod filter;
 mod history;
 mod keywords;
 mod operations;
@@ -11,6 +12,7 @@ mod subschemas;
 mod types;
 
 pub use change::{Aspect, Change, Verb};
+pub use filter::ChangeFilter;
 pub use history::{Presence, introduced_in, presence};
 
 use kindex_graph::{Graph, KindId, Role, Root, TypeId};
@@ -51,6 +53,14 @@ impl Diff {
         let mut diff = comparer.finish(&|one, other| one.type_name.cmp(&other.type_name));
         diff.notes.extend(unserved.note);
         diff
+    }
+
+    /// Both diffs as one, such as `of_specs` and `of_operations`. A note that both have is given once.
+    pub fn and(mut self, mut other: Self) -> Self {
+        other.notes.retain(|note| !self.notes.contains(note));
+        self.changes.extend(other.changes);
+        self.notes.extend(other.notes);
+        self
     }
 
     /// Compares two kinds through all that they hold: two versions of one, or one in two releases.

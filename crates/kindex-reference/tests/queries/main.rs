@@ -9,6 +9,7 @@ mod fragments;
 mod kubectl;
 mod neighbourhood;
 mod operations;
+mod pages;
 mod references;
 mod search;
 

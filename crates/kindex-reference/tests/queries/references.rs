@@ -1,7 +1,5 @@
 use kindex_graph::Graph;
-use kindex_reference::{
-    MAX_PATHS, Uses, constraint_phrases, direct_users, label, operations_using, paths_from_kinds, yaml_fragment,
-};
+use kindex_reference::{MAX_PATHS, Uses, direct_users, label, operations_using, paths_from_kinds, yaml_fragment};
 use serde_json::json;
 
 use crate::{KUBERNETES, openapi, root, shed, tangle, written};
@@ -78,7 +76,6 @@ fn fields_read_as_labels_and_fragments() {
     let ty = |path| graph[*walk(path).last().unwrap()].ty;
     let labels = ["spec.containers", "metadata.labels", "spec.priority"].map(|path| label(graph, ty(path)).to_string());
     assert_eq!(labels, ["[]Container", "map[string]string", "int32"]);
-    assert_eq!(constraint_phrases(graph, ty("spec.containers")), ["keyed by name"]);
     let fragment = yaml_fragment(graph, &walk("spec.containers.imagePullPolicy"));
     assert_eq!(fragment, "spec:\n  containers:\n    - imagePullPolicy: Always\n");
     assert!(yaml_fragment(graph, &walk("spec.containers.resources.limits")).ends_with(" memory: 1Gi\n"));

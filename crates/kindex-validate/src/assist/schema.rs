@@ -1,7 +1,8 @@
 //! What the graph says of a place in a document.
 
 use kindex_graph::{Constraint, DocId, Extra, FieldRef, Graph, KindId, Literal, Place, Root, Trail, TypeId};
-use kindex_reference::{constraint_phrases, label};
+use kindex_reference::label;
+use kindex_reference::page::{FieldLine, ValueFacts, kind_badges};
 
 use super::outline::{Outline, ROOT};
 
@@ -76,27 +77,24 @@ impl Schema<'_> {
 
     pub(super) fn about_kind(self, id: KindId) -> About {
         let kind = &self.graph[id];
-        let scope = kind.namespaced.map(|namespaced| if namespaced { "namespaced" } else { "cluster-wide" });
-        let facts = scope.into_iter().chain(kind.deprecation.as_ref().map(|_| "deprecated")).map(String::from);
-        let place = Some(Trail::at(Root::Kind(id)).place(self.graph));
+        let facts = kind_badges(kind).into_iter().map(|badge| badge.text);
+        let place = Some(Root::Kind(id).place(self.graph));
         About { label: kind.gvk.api_version(), facts: facts.collect(), doc: self.graph[kind.ty].doc, place }
     }
 
     pub(super) fn about_field(self, owner: &Trail, id: FieldRef) -> About {
-        let field = &self.graph[id];
-        let flags = [(field.required, "required"), (field.deprecated, "deprecated")];
-        let mut facts: Vec<String> = flags.iter().filter(|(set, _)| *set).map(|&(_, fact)| fact.into()).collect();
-        facts.extend(field.default.as_ref().map(|default| format!("default `{}`", default.bare())));
-        let values = self.values_of(self.graph.element(field.ty));
+        let (graph, line) = (self.graph, FieldLine::of(self.graph, id));
+        let ValueFacts { default, values, constraints, .. } = ValueFacts::of_field(graph, &graph[id]);
+        let mut facts: Vec<String> = line.flags.into_iter().map(|flag| flag.text).collect();
+        facts.extend(default.map(|default| format!("default `{}`", default.bare())));
         if (1..=MAX_LISTED_VALUES).contains(&values.len()) {
             let values: Vec<_> = values.iter().map(|value| format!("`{}`", value.bare())).collect();
             facts.push(format!("one of {}", values.join(", ")));
         }
-        facts.extend(constraint_phrases(self.graph, field.ty));
+        facts.extend(constraints);
         let trail = Trail { root: owner.root, fields: [owner.fields.as_slice(), &[id]].concat() };
-        let named = !matches!(trail.root, Root::Type(ty) if self.graph[ty].name.is_none());
-        let place = named.then(|| trail.place(self.graph));
-        About { label: label(self.graph, field.ty).to_string(), facts, doc: self.graph.field_doc(id), place }
+        let place = trail.root.has_place(graph).then(|| trail.place(graph));
+        About { label: label(graph, line.ty).to_string(), facts, doc: line.doc, place }
     }
 
     /// About the field that a value is in.

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use kindex_graph::{FieldRef, Graph, Root, Trail, TypeId};
-use kindex_reference::{constraint_phrases, label};
+use kindex_reference::label;
+use kindex_reference::page::{FieldLine, FieldPage, RootPage, ValueFacts};
 use kindex_sources::plain;
 
 use crate::root::RootArgs;
@@ -60,7 +61,6 @@ struct Printer<'g> {
 impl Printer<'_> {
     fn heading(&mut self, trail: &Trail) {
         let graph = self.graph;
-        let (ty, field) = (trail.ty(graph), trail.fields.last().copied());
         match trail.root {
             Root::Kind(kind) => {
                 let gvk = &graph[kind].gvk;
@@ -69,15 +69,21 @@ impl Printer<'_> {
             }
             Root::Type(named) => self.row("TYPE:", graph[named].name.as_deref().unwrap_or_default()),
         }
-        if let Some(field) = field {
-            self.row("FIELD:", &self.signature(field, &graph.path_text(&trail.fields)));
-        }
+        let (doc, facts) = match FieldPage::of(graph, trail) {
+            Some(FieldPage { line, facts, path, .. }) => {
+                self.row("FIELD:", &self.signature(&line, &path));
+                (line.doc, facts)
+            }
+            None => {
+                let RootPage { heading, facts, .. } = RootPage::of(graph, trail.root);
+                (heading.doc, facts)
+            }
+        };
         self.lines.extend([String::new(), "DESCRIPTION:".into()]);
-        let own = field.map(|field| graph.doc(graph[field].doc)).unwrap_or_default();
-        let of_type = graph.doc(graph[graph.element(ty)].doc);
+        let (own, of_type) = (graph.doc(doc), graph.doc(facts.type_doc));
         self.prose(format!("{own}\n\n{}", if of_type == own { "" } else { of_type }).trim());
-        self.facts(ty, field);
-        for rule in &graph[ty].rules {
+        self.facts(&facts);
+        for rule in facts.rules {
             self.prose(&format!("Rule: {}", rule.message.as_ref().unwrap_or(&rule.rule)));
         }
     }
@@ -86,22 +92,15 @@ impl Printer<'_> {
         self.lines.extend((!value.is_empty()).then(|| format!("{name:10}{value}")));
     }
 
-    fn signature(&self, id: FieldRef, name: &str) -> String {
-        let field = &self.graph[id];
-        let flags =
-            [(field.required, " -required-"), (field.deprecated, " -deprecated-"), (field.read_only, " -read-only-")];
-        let flags: String = flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-        format!("{name} <{}>{flags}", label(self.graph, field.ty))
+    fn signature(&self, line: &FieldLine, name: &str) -> String {
+        let flags: String = line.flags.iter().map(|flag| format!(" -{}-", flag.text)).collect();
+        format!("{name} <{}>{flags}", label(self.graph, line.ty))
     }
 
-    fn facts(&mut self, ty: TypeId, field: Option<FieldRef>) {
-        let graph = self.graph;
-        let values: Vec<&str> = graph[graph.element(ty)].values.iter().map(|value| value.bare()).collect();
-        let default = field.and_then(|field| graph[field].default.as_ref()).map_or("", |default| default.bare());
-        let constraints = constraint_phrases(graph, ty).join("; ");
-        for (name, fact) in
-            [("Values", values.join(", ").as_str()), ("Default", default), ("Constraints", &constraints)]
-        {
+    fn facts(&mut self, facts: &ValueFacts) {
+        let values = Vec::from_iter(facts.values.iter().map(|value| value.bare())).join(", ");
+        let (default, constraints) = (facts.default.map_or("", |value| value.bare()), facts.constraints.join("; "));
+        for (name, fact) in [("Values", values.as_str()), ("Default", default), ("Constraints", &constraints)] {
             if !fact.is_empty() {
                 self.prose(&format!("{name}: {fact}"));
             }
@@ -109,10 +108,10 @@ impl Printer<'_> {
     }
 
     fn described_field(&mut self, field: FieldRef) {
-        let graph = self.graph;
-        self.lines.push(format!("  {}", self.signature(field, &graph[field].name)));
-        self.prose(graph.doc(graph.field_doc(field)));
-        self.facts(graph[field].ty, Some(field));
+        let (graph, line) = (self.graph, FieldLine::of(self.graph, field));
+        self.lines.push(format!("  {}", self.signature(&line, line.name)));
+        self.prose(graph.doc(line.doc));
+        self.facts(&ValueFacts::of_field(graph, &graph[field]));
         self.lines.push(String::new());
     }
 
@@ -122,8 +121,9 @@ impl Printer<'_> {
         let Some(&ty) = above.last() else { return };
         self.opened[ty.index()] = true;
         for field in graph.fields_of(ty) {
-            self.lines.push("  ".repeat(above.len()) + &self.signature(field, &graph[field].name));
-            let element = graph.element(graph[field].ty);
+            let line = FieldLine::of(graph, field);
+            self.lines.push("  ".repeat(above.len()) + &self.signature(&line, line.name));
+            let element = graph.element(line.ty);
             let is_enough = self.opened[element.index()] && self.lines.len() > MAX_REPEATED_LINES;
             if !above.contains(&element) && !is_enough && above.len() < MAX_DEPTH {
                 above.push(element);

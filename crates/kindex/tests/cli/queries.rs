@@ -85,7 +85,10 @@ fn a_change_to_many_operations_is_listed_once() {
     };
     let soil = json!([{"name": "soil", "in": "query", "schema": {"type": "string"}}]);
     let out = Folder::with(&[("a.json", &api(json!([]))), ("b.json", &api(soil))]).run("diff a.json b.json").out;
-    assert!(out.starts_with("12 operations, such as GET /beds/0\n  + query.soil  string\n\n0 added"), "{out}");
+    assert!(
+        out.starts_with("12 operations, such as GET /beds/0\n  + query.soil  string\n\n12 operations changed"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -117,7 +120,7 @@ fn diff_compares_specs_kinds_and_versions() {
     assert_eq!(change, [json!("changed"), json!("com.example.v1.Widget"), json!("size"), json!(true)]);
     assert_eq!(
         folder.run("diff old.yaml new.yaml").exits(0).out,
-        "Widget example.com/v1\n  ~ size  type string → integer  breaking\n\n0 added, 0 removed, 1 changed; 1 breaking\n"
+        "Widget example.com/v1\n  ~ size  type string → integer  breaking\n\n1 field changed; 1 breaking\n"
     );
     let pod = folder.run("diff kubernetes-1.33 kubernetes-1.34 --kind pod").exits(0).out;
     assert!(pod.contains("+ spec.containers.restartPolicyRules"), "{pod}");

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use kindex_graph::{Graph, KindId, Place};
-use kindex_reference::{Aspect, Change, Diff};
+use kindex_reference::page::Tally;
+use kindex_reference::{Change, Diff};
 use kindex_sources::plain;
 use serde_json::{Value, json};
 
@@ -41,15 +42,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (Diff { mut changes, mut notes }, Diff { changes: mut operations, notes: more_notes }) = compare(&args)?;
-    for note in more_notes {
-        notes.extend((!notes.contains(&note)).then_some(note));
-    }
-    let is_rewording = |change: &Change| change.aspect == Aspect::Description;
-    let reworded = changes.iter().chain(&operations).filter(|change| is_rewording(change)).count();
-    for list in [&mut changes, &mut operations] {
-        list.retain(|change| if args.breaking { change.breaking } else { args.descriptions || !is_rewording(change) });
-    }
+    let Diff { mut changes, notes } = compare(&args)?;
+    let reworded = changes.iter().filter(|change| change.is_rewording()).count();
+    changes.retain(|change| if args.breaking { change.breaking } else { args.descriptions || !change.is_rewording() });
+    let Tally { text: counts, breaking } = Tally::of(&changes);
+    let (operations, changes): (Vec<_>, Vec<_>) = changes.into_iter().partition(Change::is_to_operation);
     let mut out = anstream::stdout().lock();
     if args.output == Output::Json {
         let [changes, operations] = [changes, operations].map(|list| Value::from_iter(list.iter().map(as_json)));
@@ -58,10 +55,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         write_json(&mut out, &all)?;
         return Ok(ExitCode::SUCCESS);
     }
-    if args.breaking && changes.is_empty() && operations.is_empty() {
-        writeln!(out, "No change is breaking.")?;
-    } else {
-        text::write(&mut out, &changes, &operations)?;
+    text::write_groups(&mut out, &changes)?;
+    text::write_operations(&mut out, &operations)?;
+    match breaking {
+        Some(breaking) => writeln!(out, "{counts}; {}", breaking.text)?,
+        None if args.breaking => writeln!(out, "No change is breaking.")?,
+        None if reworded > 0 => writeln!(out, "Only descriptions differ.")?,
+        None => writeln!(out, "{counts}")?,
     }
     if reworded > 0 && !args.descriptions && !args.breaking {
         writeln!(out, "Descriptions reworded: {reworded}; --descriptions shows them.")?;
@@ -70,26 +70,26 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The changes to types, and those to operations.
-fn compare(args: &Args) -> Result<(Diff, Diff)> {
+fn compare(args: &Args) -> Result<Diff> {
     if let Some(name) = &args.versions_of {
         let graph = args.specs.over_release()?;
         let kind = graph.resolve_kind(name)?;
         let (old, new) = (version(&graph, kind, &args.old)?, version(&graph, kind, &args.new)?);
-        return Ok((Diff::of_kinds(&graph, old, &graph, new), Diff::default()));
+        return Ok(Diff::of_kinds(&graph, old, &graph, new));
     }
     anyhow::ensure!(args.specs.specs.is_empty(), "--spec goes with --versions-of; OLD and NEW name the specs");
     let (old, new) = rayon::join(|| load(&args.old, Docs::With), || load(&args.new, Docs::With));
     let (old, new) = (old?, new?);
     [&old, &new].into_iter().for_each(warn_of_problems);
     let Some(name) = &args.kind else {
-        return Ok(rayon::join(|| Diff::of_specs(&old, &new), || Diff::of_operations(&old, &new)));
+        let (types, operations) = rayon::join(|| Diff::of_specs(&old, &new), || Diff::of_operations(&old, &new));
+        return Ok(types.and(operations));
     };
     let new_kind = new.resolve_kind(name).with_context(|| format!("in {}", args.new))?;
     let gvk = &new[new_kind].gvk;
     let old_kind = old.kind(&gvk.api_version(), &gvk.kind).map_or_else(|| old.resolve_kind(name), Ok);
     let old_kind = old_kind.with_context(|| format!("in {}", args.old))?;
-    Ok((Diff::of_kinds(&old, old_kind, &new, new_kind), Diff::default()))
+    Ok(Diff::of_kinds(&old, old_kind, &new, new_kind))
 }
 
 fn version(graph: &Graph, kind: KindId, wanted: &str) -> Result<KindId> {

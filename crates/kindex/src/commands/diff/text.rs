@@ -4,32 +4,15 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use kindex_reference::{Aspect, Change, Verb};
+use kindex_reference::{Change, Verb};
 use kindex_sources::plain;
 
 /// A change to more operations than this is listed once.
 const MAX_REPEATS: usize = 10;
 
-pub fn write(out: &mut impl Write, changes: &[Change], operations: &[Change]) -> io::Result<()> {
-    write_groups(out, changes)?;
-    write_operations(out, operations)?;
-    writeln!(out, "{}", counts(changes))?;
-    if !operations.is_empty() {
-        writeln!(out, "In operations: {}", counts(operations))?;
-    }
-    Ok(())
-}
-
-fn counts(changes: &[Change]) -> String {
-    let count = |verb| changes.iter().filter(|change| change.verb == verb).count();
-    let [added, removed, changed] = [Verb::Added, Verb::Removed, Verb::Changed].map(count);
-    let breaking = changes.iter().filter(|change| change.breaking).count();
-    format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking")
-}
-
 /// A parameter that all of an API gains would otherwise bury the rest.
-fn write_operations(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
-    let key = |change: &Change| (change.verb.word(), change.path.clone(), change.summary());
+pub fn write_operations(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
+    let key = |change: &Change| (change.verb, change.path.clone(), change.summary());
     let mut alike: HashMap<_, Vec<&Change>> = HashMap::new();
     for change in changes.iter().filter(|change| !change.path.is_empty()) {
         alike.entry(key(change)).or_default().push(change);
@@ -48,7 +31,7 @@ fn write_operations(out: &mut impl Write, changes: &[Change]) -> io::Result<()> 
     write_groups(out, &others)
 }
 
-fn write_groups(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
+pub fn write_groups(out: &mut impl Write, changes: &[Change]) -> io::Result<()> {
     let mut groups = changes.chunk_by(|one, next| one.type_name == next.type_name);
     groups.try_for_each(|group| write_group(out, group[0].owner(), group))
 }
@@ -65,7 +48,7 @@ fn write_group(out: &mut impl Write, (name, package): (&str, String), changes: &
         let text = format!("{}  {}", change.path.join("."), change.summary());
         let mark = if change.breaking { format!("  {alarm}breaking{alarm:#}") } else { String::new() };
         writeln!(out, "  {colour}{sign}{colour:#} {}{mark}", plain(text.trim_start()))?;
-        if change.aspect == Aspect::Description {
+        if change.is_rewording() {
             for (when, text) in [("was", &change.before), ("now", &change.after)] {
                 writeln!(out, "      {when}: {}", plain(&text.split_whitespace().collect::<Vec<_>>().join(" ")))?;
             }

@@ -1,9 +1,8 @@
 //! A graph's table of contents.
 
-use kindex_graph::{Graph, KindId, Role, TypeId};
+use kindex_graph::{DocId, Graph, KindId, Operation, Role, TypeId};
 
-use crate::operations::tags_of;
-use crate::ui::count_of;
+use super::count_of;
 
 /// The built-in kinds that people look for, by what they are for.
 const TOPICS: [(&str, &str); 6] = [
@@ -16,7 +15,7 @@ const TOPICS: [(&str, &str); 6] = [
 ];
 
 #[derive(Clone)]
-pub struct Group {
+pub struct KindGroup {
     pub title: String,
     /// The preferred version of each.
     pub kinds: Vec<KindId>,
@@ -37,7 +36,7 @@ pub fn sizes(graph: &Graph, kinds: &[KindId]) -> Vec<String> {
 }
 
 /// The topics, then the API groups of other specs, then what is left of Kubernetes' own.
-pub fn groups(graph: &Graph) -> Vec<Group> {
+pub fn groups(graph: &Graph) -> Vec<KindGroup> {
     let mut rest = kinds(graph);
     let mut groups = Vec::new();
     for (title, names) in TOPICS {
@@ -46,12 +45,16 @@ pub fn groups(graph: &Graph) -> Vec<Group> {
             Some(rest.remove(index))
         };
         let kinds: Vec<_> = names.split(' ').filter_map(take).collect();
-        groups.extend((!kinds.is_empty()).then(|| Group { title: title.into(), kinds, is_api_group: false }));
+        groups.extend((!kinds.is_empty()).then(|| KindGroup { title: title.into(), kinds, is_api_group: false }));
     }
     rest.sort_unstable_by_key(|&id| (is_built_in(graph, id), &graph[id].gvk.group, &graph[id].gvk.kind));
     groups.extend(rest.chunk_by(|&one, &other| graph[one].gvk.group == graph[other].gvk.group).map(|kinds| {
         let group = &graph[kinds[0]].gvk.group;
-        Group { title: if group.is_empty() { "core" } else { group }.into(), kinds: kinds.to_vec(), is_api_group: true }
+        KindGroup {
+            title: if group.is_empty() { "core" } else { group }.into(),
+            kinds: kinds.to_vec(),
+            is_api_group: true,
+        }
     }));
     groups
 }
@@ -75,6 +78,15 @@ pub fn tags(graph: &Graph) -> Vec<String> {
         tags.extend(used.iter().position(|&tag| tag == declared.name).map(|index| used.remove(index)));
     }
     tags.into_iter().chain(used).map(String::from).collect()
+}
+
+/// An operation without tags is filed under "untagged", so that it can be found.
+pub fn tags_of(operation: &Operation) -> impl Iterator<Item = &str> {
+    operation.tags.iter().map(String::as_str).chain(operation.tags.is_empty().then_some("untagged"))
+}
+
+pub fn tag_doc(graph: &Graph, name: &str) -> DocId {
+    graph.specs.iter().flat_map(|spec| &spec.tags).rfind(|tag| tag.name == name).map_or(DocId::NONE, |tag| tag.doc)
 }
 
 /// The named types, by their short names.

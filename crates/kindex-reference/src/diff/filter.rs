@@ -1,16 +1,17 @@
-//! Which changes the text of Compare's filter asks for.
+//! Which changes the text of a filter asks for.
 
 use std::collections::HashSet;
 
 use kindex_graph::{Constraint, Extra, Graph, Role, TypeId};
-use kindex_reference::Change;
+
+use super::Change;
 
 /// So many letters of a kind's name stand for it.
 const MIN_PREFIX: usize = 4;
 
 /// Each word must be in a change's type or field, or name a kind or a type that holds the changed one.
 #[derive(PartialEq)]
-pub struct Filter(Vec<Word>);
+pub struct ChangeFilter(Vec<Word>);
 
 #[derive(PartialEq)]
 struct Word {
@@ -20,7 +21,7 @@ struct Word {
     holds: HashSet<String>,
 }
 
-impl Filter {
+impl ChangeFilter {
     pub fn new(text: &str, sides: [&Graph; 2]) -> Self {
         let word = |written: &str| {
             let text = written.to_lowercase();
