@@ -15,13 +15,13 @@ mod syntax;
 mod validate;
 mod validator;
 
-pub use check::KNOWN_RELEASES;
 use check::{At, Check, places};
 pub use compare::{Summary, check_together};
 pub use definitions::{Definition, definitions};
 pub use findings::diagnostic::{Diagnostic, Location, Remedy, Report, Severity, Status};
 pub use findings::path::{Path, Step};
 use findings::{hidden, rule, wording};
+pub use kindex_releases::KNOWN_RELEASES;
 pub use rule::{Rule, subjects};
 use validate::{rules, schema};
 pub use validator::{Options, Validator};

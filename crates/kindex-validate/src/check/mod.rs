@@ -4,15 +4,13 @@ mod at;
 pub(crate) mod places;
 
 use kindex_graph::{Graph, Kind};
+use kindex_releases::Gates;
 use kindex_yaml::Span;
 
 use crate::findings::{Finding, Findings, Spot, underline};
 use crate::places::Places;
 use crate::{Rule, wording};
 pub(crate) use at::At;
-
-/// The releases whose rules were confirmed against a real server.
-pub const KNOWN_RELEASES: std::ops::RangeInclusive<u32> = 32..=34;
 
 pub(crate) struct Check<'a> {
     pub graph: &'a Graph,
@@ -21,8 +19,7 @@ pub(crate) struct Check<'a> {
     pub root: At<'a>,
     /// The document's text.
     pub source: &'a str,
-    /// The release's minor version. `None` when it is unknown or older than the known ones.
-    pub minor: Option<u32>,
+    pub gates: Gates,
     pub findings: &'a mut Findings,
     pub places: Places,
 }
@@ -31,16 +28,6 @@ impl<'a> Check<'a> {
     /// `Deployment`.
     pub fn kind_name(&self) -> &'a str {
         self.kind.map_or("", |kind| &kind.gvk.kind)
-    }
-
-    /// For a rule that came in with 1.`minor`. False in an unknown release, which gets only what holds in all.
-    pub fn since(&self, minor: u32) -> bool {
-        self.minor.is_some_and(|release| release >= minor)
-    }
-
-    /// For a rule that last held in 1.`minor`. False in an unknown release.
-    pub fn through(&self, minor: u32) -> bool {
-        self.minor.is_some_and(|release| release <= minor)
     }
 
     /// Reports at a value, or at the nearest key when the value is absent or a collection.

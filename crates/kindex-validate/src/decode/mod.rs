@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 use crate::findings::{Finding, Findings, LIMIT, Spot, underline};
 use crate::places::FEW;
-use crate::plan::{Fate, Plan, Plans};
+use crate::plan::{FieldHandling, Plan, Plans};
 use crate::rule::rules;
 use crate::wording::{MAX_COMPARED, code, label, list, nearest};
 use crate::{Path, Remedy, Rule, Step};
@@ -206,7 +206,8 @@ impl<'a, 's> Decoder<'a, 's> {
             let dropped_status = self.is_dropped_status(&entry.key, trail);
             here.discarded |= dropped_status;
             self.value(&mut entry.node, ty, &here);
-            return !(dropped_status || (field.fate == Fate::Dropped && trail.dialect == Dialect::BuiltIn));
+            return !(dropped_status
+                || (field.handling == FieldHandling::Dropped && trail.dialect == Dialect::BuiltIn));
         }
         match graph[owner].extra {
             _ if plan.is_known_to_a_part(&entry.key) => {}

@@ -2,7 +2,6 @@
 
 mod groups;
 mod malformed;
-mod removed;
 mod unknown;
 
 use kindex_graph::{Graph, GroupVersionKind, Kind, KindId, Role, TypeId};

@@ -1,8 +1,8 @@
 //! Why a kind is not among those that are served.
 
 use kindex_graph::{Graph, GroupVersionKind, KindId, Role, closest};
+use kindex_releases::removal;
 
-use super::removed::removal;
 use super::{BAD_LIST, Groups, NO_SCHEMA, REMOVED_API, UNKNOWN_KIND, api_versions, served_as};
 use crate::Rule;
 use crate::wording::{code, list, nearest};

@@ -3,15 +3,14 @@
 use std::sync::OnceLock;
 
 use kindex_graph::{Constraint, FieldRef, Graph, OBJECT_META, Shape, TypeId};
+use kindex_releases::Gates;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::KNOWN_RELEASES;
 use crate::rules::{CheckFn, Quirk, SUBJECTS};
 use crate::schema::Keywords;
 
 pub(crate) struct Plans {
-    /// The minor version whose rules apply. `None` when it is unknown or older than the known ones.
-    pub minor: Option<u32>,
+    pub gates: Gates,
     plans: Vec<OnceLock<Box<Plan>>>,
 }
 
@@ -38,7 +37,7 @@ impl Plan {
 #[derive(Clone, Copy)]
 pub(crate) struct FieldPlan {
     pub field: FieldRef,
-    pub fate: Fate,
+    pub handling: FieldHandling,
     pub may_be_empty: bool,
     /// The allowed values, where the spec lists none, or lists an empty one that the server may refuse.
     pub values: &'static [&'static str],
@@ -46,7 +45,7 @@ pub(crate) struct FieldPlan {
 
 /// What becomes of a built-in field once it has decoded.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum FieldHandling {
     Checked,
     Unchecked,
     Dropped,
@@ -54,8 +53,7 @@ pub(crate) enum Fate {
 
 impl Plans {
     pub fn new(graph: &Graph, minor: Option<u32>) -> Self {
-        let minor = minor.filter(|minor| minor >= KNOWN_RELEASES.start());
-        Self { minor, plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
+        Self { gates: Gates::of(minor), plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
     }
 
     pub fn get(&self, graph: &Graph, ty: TypeId) -> &Plan {
@@ -75,8 +73,9 @@ impl Plans {
         let mut required = Vec::new();
         let declared = declared_fields(graph, ty);
         for &field in &declared {
-            let fate = self.fate(graph, field, quirks_of(field));
-            let demanded = fate == Fate::Checked && !quirks_of(field).any(|quirk| quirk == Quirk::Optional);
+            let handling = self.handling(graph, field, quirks_of(field));
+            let demanded =
+                handling == FieldHandling::Checked && !quirks_of(field).any(|quirk| quirk == Quirk::Optional);
             if field.owner == ty && graph[field].required && demanded {
                 required.push(graph[field].name.as_str());
             }
@@ -87,7 +86,7 @@ impl Plans {
             let values = values
                 .filter(|_| published.is_empty() || published.iter().any(|value| value.0 == "\"\""))
                 .unwrap_or_default();
-            fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, fate, may_be_empty, values });
+            fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, handling, may_be_empty, values });
         }
         let own = declared.iter().copied().filter(|field| field.owner == ty);
         let checks = subjects.iter().flat_map(|subject| subject.checks).filter(|(of, _)| is_named(name, of));
@@ -104,16 +103,15 @@ impl Plans {
         }
     }
 
-    fn fate(&self, graph: &Graph, field: FieldRef, quirks: impl Iterator<Item = Quirk>) -> Fate {
+    fn handling(&self, graph: &Graph, field: FieldRef, quirks: impl Iterator<Item = Quirk>) -> FieldHandling {
         let is_status = graph[field].name == "status" && graph[graph[field].ty].shape == Shape::Object;
         let in_release = graph[graph[field.owner].spec].release.is_some() && graph[graph[field].ty].name.is_some();
-        quirks.fold(if is_status && in_release { Fate::Unchecked } else { Fate::Checked }, |fate, quirk| {
-            match (quirk, self.minor) {
-                (Quirk::Unchecked, _) | (Quirk::DroppedThrough(_), None) => Fate::Unchecked,
-                (Quirk::DroppedThrough(last), Some(minor)) if minor <= last => Fate::Dropped,
-                (Quirk::DroppedThrough(last), _) if last >= *KNOWN_RELEASES.end() => Fate::Unchecked,
-                _ => fate,
-            }
+        let usual = if is_status && in_release { FieldHandling::Unchecked } else { FieldHandling::Checked };
+        quirks.fold(usual, |handling, quirk| match quirk {
+            Quirk::Gated(gate) if self.gates.is_on(gate) => handling,
+            Quirk::Gated(gate) if self.gates.is_off(gate) && self.gates.minor().is_some() => FieldHandling::Dropped,
+            Quirk::Gated(_) | Quirk::Unchecked => FieldHandling::Unchecked,
+            _ => handling,
         })
     }
 }

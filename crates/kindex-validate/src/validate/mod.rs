@@ -77,8 +77,8 @@ impl Validator {
         source: &'a str,
         findings: &'a mut Findings,
     ) -> Check<'a> {
-        let (graph, minor) = (self.graph(), self.plans.minor);
-        Check { graph, kind, root: At::new(root), source, minor, findings, places: Places::default() }
+        let (graph, gates) = (self.graph(), self.plans.gates);
+        Check { graph, kind, root: At::new(root), source, gates, findings, places: Places::default() }
     }
 
     fn check_decoded<'a>(&'a self, check: &mut Check<'a>, ty: TypeId, dialect: Dialect) {

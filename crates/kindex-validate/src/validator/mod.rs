@@ -103,7 +103,7 @@ impl Validator {
     pub fn with_definitions<'a>(&self, definitions: impl IntoIterator<Item = (&'a str, &'a Definition)>) -> Self {
         let definitions: Vec<_> = definitions.into_iter().collect();
         let layers = [&*self.graph].into_iter().chain(definitions.iter().map(|(_, definition)| &definition.graph));
-        let alone = Options { ty: None, minor: self.plans.minor, ..self.options.clone() };
+        let alone = Options { ty: None, minor: self.plans.gates.minor(), ..self.options.clone() };
         let mut variants = self.variants.clone();
         variants.add(&definitions, |graph| Self::new(Arc::new(graph.clone()), alone.clone()));
         Self { variants, ..Self::new(Arc::new(Graph::layered(layers)), self.options.clone()) }

@@ -1,5 +1,7 @@
 //! HorizontalPodAutoscaler.
 
+use kindex_releases::Gate;
+
 use super::{Quirk, Subject};
 use crate::rule::rules;
 use crate::syntax::Name;
@@ -21,7 +23,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("autoscaling.v2.HPAScalingRules", scaling_rules),
     ],
     quirks: &[
-        ("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::DroppedThrough(34)),
+        ("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::Gated(Gate::HPAConfigurableTolerance)),
         ("autoscaling.v2.MetricIdentifier", "selector", Quirk::Unchecked),
     ],
 };
@@ -32,15 +34,14 @@ fn autoscaler(check: &mut Check, autoscaler: At) {
         return;
     }
     let least = spec.get("minReplicas");
-    // Scaling to zero is behind a feature gate in the known releases.
-    check.range(REPLICAS, least, i64::from(!check.is_newer())..);
+    check.range(REPLICAS, least, i64::from(check.gates.is_off(Gate::HPAScaleToZero))..);
     check.require_range(REPLICAS, spec.get("maxReplicas"), least.int().unwrap_or(1).max(1)..);
     check.range(METRIC, spec.get("targetCPUUtilizationPercentage"), 1..);
     let target = spec.get("scaleTargetRef");
     reference(check, target);
     let api_version = target.get("apiVersion");
     let has_group = api_version.text().split_once('/').is_some_and(|(group, _)| !group.is_empty());
-    if check.since(34)
+    if check.gates.is_on(Gate::AutoscalerTargetNeedsGroup)
         && !has_group
         && target.get("kind").text() != "ReplicationController"
         && !check.has_error_in(target)
@@ -52,7 +53,7 @@ fn autoscaler(check: &mut Check, autoscaler: At) {
 fn reference(check: &mut Check, reference: At) {
     check.path_segment(TARGET, reference.get("kind"));
     check.path_segment(TARGET, reference.get("name"));
-    if check.since(34) {
+    if check.gates.is_on(Gate::AutoscalerTargetNeedsGroup) {
         check.api_version(TARGET, reference.get("apiVersion"));
     }
 }

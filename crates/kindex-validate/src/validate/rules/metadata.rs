@@ -1,5 +1,7 @@
 //! An object's own `metadata`, and each kind's rule for its name.
 
+use kindex_releases::Gate;
+
 use super::{Quirk, Subject};
 use crate::rule::rules;
 use crate::syntax::Name;
@@ -69,7 +71,8 @@ pub(crate) fn check_root(check: &mut Check) {
         check.optional_name(NAMESPACE, metadata.get("namespace"), Name::DnsLabel);
     }
     if metadata.has("generation")
-        && (KEEPS_GENERATION.split(' ').any(|keeper| keeper == kind_name) || (kind_name == "Pod" && check.through(32)))
+        && (KEEPS_GENERATION.split(' ').any(|keeper| keeper == kind_name)
+            || (kind_name == "Pod" && check.gates.is_off(Gate::ServerSetsPodGeneration)))
     {
         check.range(GENERATION, metadata.get("generation"), 0..);
     }
@@ -111,9 +114,8 @@ pub(crate) fn generated_name(prefix: &str) -> String {
     format!("{}x7k2p", &prefix[..prefix.floor_char_boundary(58)])
 }
 
-/// A first digit is behind a feature gate in the known releases.
 pub(super) fn service_name_form(check: &Check) -> Name {
-    if check.is_newer() { Name::DnsLabel } else { Name::LetterDnsLabel }
+    if check.gates.is_off(Gate::RelaxedServiceNameValidation) { Name::LetterDnsLabel } else { Name::DnsLabel }
 }
 
 pub(super) fn is_standard_finalizer(name: &str) -> bool {

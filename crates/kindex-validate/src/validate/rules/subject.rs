@@ -1,5 +1,7 @@
 //! How a file of rules attaches itself to the types of a Kubernetes release.
 
+use kindex_releases::Gate;
+
 use crate::{At, Check, Rule};
 
 pub(crate) type CheckFn = fn(&mut Check, At);
@@ -26,7 +28,7 @@ pub(crate) enum Quirk {
     Unchecked,
     /// The field's enum, or its items', for the specs that publish none.
     Values(&'static [&'static str]),
-    /// Behind a feature gate that is off up to and including this minor release: it must decode, and is then dropped.
-    /// Where the gate's state is not known (an unknown release, or one newer than the last known), it is `Unchecked`.
-    DroppedThrough(u32),
+    /// While the gate is off, the field must decode and is then dropped. Where the gate is in doubt, or the release
+    /// is unknown, it is `Unchecked`.
+    Gated(Gate),
 }

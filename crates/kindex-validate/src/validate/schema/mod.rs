@@ -11,7 +11,7 @@ use kindex_yaml::Value;
 use rustc_hash::FxHashMap;
 
 use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, types};
-use crate::plan::{Fate, Plan, Plans};
+use crate::plan::{FieldHandling, Plan, Plans};
 use crate::rule::rules;
 use crate::wording::code;
 use crate::{At, Check};
@@ -146,7 +146,7 @@ impl<'a> Walk<'_, 'a> {
             }
             match (plan.fields.get(key), graph[id].extra) {
                 (Some(field), _) if field.field.owner != id => {}
-                (Some(field), _) if field.fate != Fate::Checked && self.dialect == Dialect::BuiltIn => {}
+                (Some(field), _) if field.handling != FieldHandling::Checked && self.dialect == Dialect::BuiltIn => {}
                 (Some(field), _) if field.may_be_empty && child.as_str() == Some("") => {}
                 (Some(field), _) => {
                     if graph[field.field].deprecated && self.trial.is_none() && !child.nearest.span.is_empty() {

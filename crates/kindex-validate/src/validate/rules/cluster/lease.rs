@@ -1,5 +1,7 @@
 //! Lease.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
 use crate::rules::{Quirk, Subject};
 use crate::{At, Check};
@@ -13,8 +15,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     rules: RULES,
     checks: &[("coordination.v1.LeaseSpec", lease)],
     quirks: &[
-        ("coordination.v1.LeaseSpec", "strategy", Quirk::DroppedThrough(34)),
-        ("coordination.v1.LeaseSpec", "preferredHolder", Quirk::DroppedThrough(34)),
+        ("coordination.v1.LeaseSpec", "strategy", Quirk::Gated(Gate::CoordinatedLeaderElection)),
+        ("coordination.v1.LeaseSpec", "preferredHolder", Quirk::Gated(Gate::CoordinatedLeaderElection)),
     ],
 };
 

@@ -27,7 +27,7 @@ pub(super) fn check(check: &mut Check, mut graph: Graph, schemas: &[(At, TypeId)
             *format = "password".into();
         }
     }
-    let mut validator = Validator::new(Arc::new(graph), Options { minor: check.minor, ..Options::default() });
+    let mut validator = Validator::new(Arc::new(graph), Options { minor: check.gates.minor(), ..Options::default() });
     validator.programs = Programs::for_defaults(validator.graph());
     for &(schema, ty) in schemas {
         let default = schema.get("default");

@@ -1,5 +1,6 @@
 //! A CRD's schema must be structural: it names the type of every field outside `allOf`, `anyOf`, `oneOf` and `not`.
 
+use kindex_releases::Gate;
 use kindex_yaml::Node;
 
 use super::{keywords, list_types, validations};
@@ -215,7 +216,7 @@ fn supported(check: &mut Check, schema: At) {
     let format = schema.get("format");
     let known = match (schema.get("type").text(), format.text()) {
         (_, "") | ("integer", "int32" | "int64") | ("number", "float" | "double") => true,
-        ("string", "k8s-short-name" | "k8s-long-name") => check.is_newer(),
+        ("string", "k8s-short-name" | "k8s-long-name") => !check.gates.is_off(Gate::CrdNameFormats),
         ("string", name) => syntax::is_known_format(name),
         (ty, _) => !matches!(ty, "integer" | "number"),
     };

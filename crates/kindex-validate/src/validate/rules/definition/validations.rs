@@ -115,7 +115,7 @@ impl<'a> Walk<'_, '_, 'a> {
     fn rule(&mut self, entry: At, schema: Schema, place: Place) {
         let (rule, message, optional) =
             (entry.get("rule"), entry.get("messageExpression"), entry.get("optionalOldSelf"));
-        let Some(environment) = Environment::of_schema(schema, self.check.minor, optional.is_true()) else {
+        let Some(environment) = Environment::of_schema(schema, self.check.gates.minor(), optional.is_true()) else {
             self.check.report(EXPRESSION, rule, "A rule needs its value to have a `type`, and any items of it too.");
             return;
         };
@@ -136,7 +136,7 @@ impl<'a> Walk<'_, '_, 'a> {
 
     fn cost(&mut self, at: At, program: &Program, schema: Schema, times: u64) {
         // A newer server may bound more than the known ones do.
-        if self.check.minor.is_none() || self.check.is_newer() {
+        if self.check.gates.minor().is_none() || self.check.gates.is_newer() {
             return;
         }
         let cost = program.estimated_cost(schema).saturating_mul(times);

@@ -1,9 +1,11 @@
 //! DeviceClass, ResourceClaim and ResourceClaimTemplate.
 
+use kindex_releases::Gate;
+
 use super::is_attribute_name;
 use crate::cel::{Environment, Type};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Optional};
 use crate::rules::Subject;
 use crate::syntax::Name;
 use crate::{At, Check};
@@ -38,10 +40,10 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("resource.v1.ResourceClaim", "spec", Optional),
         ("resource.v1.ResourceClaimTemplate", "spec", Optional),
         ("resource.v1.ResourceClaimTemplateSpec", "spec", Optional),
-        ("resource.v1.DeviceClassSpec", "extendedResourceName", DroppedThrough(34)),
-        ("resource.v1.DeviceConstraint", "distinctAttribute", DroppedThrough(34)),
-        ("resource.v1.ExactDeviceRequest", "capacity", DroppedThrough(34)),
-        ("resource.v1.DeviceSubRequest", "capacity", DroppedThrough(34)),
+        ("resource.v1.DeviceClassSpec", "extendedResourceName", Gated(Gate::DRAExtendedResource)),
+        ("resource.v1.DeviceConstraint", "distinctAttribute", Gated(Gate::DRAConsumableCapacity)),
+        ("resource.v1.ExactDeviceRequest", "capacity", Gated(Gate::DRAConsumableCapacity)),
+        ("resource.v1.DeviceSubRequest", "capacity", Gated(Gate::DRAConsumableCapacity)),
         ("resource.v1.DeviceToleration", "operator", MayBeEmpty),
         ("resource.v1.DeviceToleration", "effect", MayBeEmpty),
     ],
@@ -134,7 +136,11 @@ fn selectors(check: &mut Check, selectors: At) {
             && selector.has("cel")
             && check.at_most(SELECTOR, expression, MAX_BYTES)
         {
-            check.expression(expression, &Environment::of_device(check.graph, check.minor), &[Type::BOOL, Type::Dyn]);
+            check.expression(
+                expression,
+                &Environment::of_device(check.graph, check.gates.minor()),
+                &[Type::BOOL, Type::Dyn],
+            );
         }
     }
     check.at_most(SELECTOR, selectors, MAX_ITEMS);

@@ -1,9 +1,11 @@
 //! ResourceSlice.
 
+use kindex_releases::Gate;
+
 use super::is_attribute_name;
 use crate::cel::is_semantic_version;
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, Optional};
+use crate::rules::Quirk::{Gated, Optional};
 use crate::rules::Subject;
 use crate::rules::pod::affinity::node_selector;
 use crate::syntax::Name;
@@ -29,18 +31,18 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[
         ("resource.v1.ResourcePool", "generation", Optional),
         ("resource.v1.DeviceCapacity", "value", Optional),
-        ("resource.v1.DeviceCapacity", "requestPolicy", DroppedThrough(34)),
-        ("resource.v1.ResourceSliceSpec", "perDeviceNodeSelection", DroppedThrough(34)),
-        ("resource.v1.ResourceSliceSpec", "sharedCounters", DroppedThrough(34)),
-        ("resource.v1.Device", "allNodes", DroppedThrough(34)),
-        ("resource.v1.Device", "allowMultipleAllocations", DroppedThrough(34)),
-        ("resource.v1.Device", "bindingConditions", DroppedThrough(34)),
-        ("resource.v1.Device", "bindingFailureConditions", DroppedThrough(34)),
-        ("resource.v1.Device", "bindsToNode", DroppedThrough(34)),
-        ("resource.v1.Device", "consumesCounters", DroppedThrough(34)),
-        ("resource.v1.Device", "nodeName", DroppedThrough(34)),
-        ("resource.v1.Device", "nodeSelector", DroppedThrough(34)),
-        ("resource.v1.Device", "taints", DroppedThrough(34)),
+        ("resource.v1.DeviceCapacity", "requestPolicy", Gated(Gate::DRAConsumableCapacity)),
+        ("resource.v1.ResourceSliceSpec", "perDeviceNodeSelection", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.ResourceSliceSpec", "sharedCounters", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.Device", "allNodes", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.Device", "allowMultipleAllocations", Gated(Gate::DRAConsumableCapacity)),
+        ("resource.v1.Device", "bindingConditions", Gated(Gate::DRADeviceBindingConditions)),
+        ("resource.v1.Device", "bindingFailureConditions", Gated(Gate::DRADeviceBindingConditions)),
+        ("resource.v1.Device", "bindsToNode", Gated(Gate::DRADeviceBindingConditions)),
+        ("resource.v1.Device", "consumesCounters", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.Device", "nodeName", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.Device", "nodeSelector", Gated(Gate::DRAPartitionableDevices)),
+        ("resource.v1.Device", "taints", Gated(Gate::DRADeviceTaints)),
     ],
 };
 

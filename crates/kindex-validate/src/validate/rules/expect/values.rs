@@ -27,11 +27,6 @@ impl IntOrPercent {
 }
 
 impl Check<'_> {
-    /// Whether the release is newer than the known ones, and so may allow what they all refuse.
-    pub fn is_newer(&self) -> bool {
-        self.since(KNOWN_RELEASES.end() + 1)
-    }
-
     /// Refuses an absent value, and an empty string, list or map.
     pub fn require(&mut self, rule: &'static Rule, at: At) -> bool {
         self.require_when(rule, at, "")
@@ -109,7 +104,7 @@ impl Check<'_> {
         let Some(text) = at.as_str().filter(|text| !allowed.contains(text)) else { return true };
         let named = || allowed.iter().copied().filter(|value| !value.is_empty());
         let meant = kindex_graph::closest(text, named());
-        if meant.is_none() && !text.is_empty() && self.is_newer() {
+        if meant.is_none() && !text.is_empty() && self.gates.is_newer() {
             let is_published =
                 |ty: &Type| named().chain([text]).all(|name| ty.values.iter().any(|it| it.bare() == name));
             if !self.graph.types.iter().any(is_published) {

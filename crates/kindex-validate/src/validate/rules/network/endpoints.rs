@@ -1,5 +1,7 @@
 //! Endpoints and EndpointSlice.
 
+use kindex_releases::Gate;
+
 use super::PROTOCOLS;
 use super::address::is_spelt;
 use crate::rule::rules;
@@ -29,7 +31,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("discovery.v1.EndpointSlice", "addressType", Quirk::Values(&["FQDN", "IPv4", "IPv6"])),
         ("discovery.v1.EndpointSlice", "endpoints", Quirk::Optional),
         ("discovery.v1.ForZone", "name", Quirk::Optional),
-        ("discovery.v1.EndpointHints", "forNodes", Quirk::DroppedThrough(33)),
+        ("discovery.v1.EndpointHints", "forNodes", Quirk::Gated(Gate::PreferSameTrafficDistribution)),
     ],
 };
 
@@ -90,7 +92,7 @@ fn slice(check: &mut Check, slice: At) {
 
 fn address(check: &mut Check, at: At, address_type: &str) {
     if address_type == "IPv6"
-        && check.since(33)
+        && check.gates.is_on(Gate::CanonicalEndpointAddresses)
         && let Some(address) =
             syntax::ip(at.text()).filter(|address| address.is_ipv6() && !is_spelt(at.text(), address))
     {

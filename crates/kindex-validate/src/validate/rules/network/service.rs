@@ -1,5 +1,7 @@
 //! Service.
 
+use kindex_releases::Gate;
+
 use super::PROTOCOLS;
 use crate::rule::rules;
 use crate::rules::{Quirk, Subject};
@@ -203,7 +205,8 @@ fn traffic(check: &mut Check, spec: At, annotations: At) {
         check.range(TRAFFIC, spec.get("sessionAffinityConfig").get("clientIP").get("timeoutSeconds"), 1..=86400);
     }
     let distributions = ["PreferClose", "PreferSameZone", "PreferSameNode"];
-    check.one_of(TRAFFIC, spec.get("trafficDistribution"), &distributions[..if check.through(33) { 1 } else { 3 }]);
+    let known = if check.gates.is_off(Gate::PreferSameTrafficDistribution) { 1 } else { 3 };
+    check.one_of(TRAFFIC, spec.get("trafficDistribution"), &distributions[..known]);
     let (mode, hints) = (
         annotations.get("service.kubernetes.io/topology-mode"),
         annotations.get("service.kubernetes.io/topology-aware-hints"),

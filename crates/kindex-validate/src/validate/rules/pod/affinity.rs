@@ -1,5 +1,6 @@
 //! Affinity to nodes and to other pods, and topology spread.
 
+use kindex_releases::Gate;
 use rustc_hash::FxHashMap;
 
 use super::is_pod;
@@ -54,7 +55,11 @@ fn node_affinity(check: &mut Check, affinity: At) {
 /// A `NodeSelector`.
 pub(crate) fn node_selector(check: &mut Check, selector: At) {
     let terms = selector.get("nodeSelectorTerms");
-    let values = if check.since(33) { SelectorValues::Checked } else { SelectorValues::Unchecked };
+    let values = if check.gates.is_on(Gate::NodeSelectorValueValidation) {
+        SelectorValues::Checked
+    } else {
+        SelectorValues::Unchecked
+    };
     check.require(NODE, terms);
     terms.items().for_each(|term| node_term(check, term, values));
 }
@@ -154,7 +159,7 @@ fn spread(check: &mut Check, constraint: At) {
         check.forbid(SPREAD, domains, "unless `whenUnsatisfiable` is `DoNotSchedule`");
     }
     check.selector(constraint.get("labelSelector"), SelectorValues::Checked);
-    label_keys(check, SPREAD, constraint, !check.through(33));
+    label_keys(check, SPREAD, constraint, !check.gates.is_off(Gate::MatchLabelKeysInPodTopologySpreadSelectorMerge));
 }
 
 fn repeated_spread(check: &mut Check, spec: At) {

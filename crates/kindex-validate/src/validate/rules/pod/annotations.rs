@@ -1,5 +1,6 @@
 //! The annotations of a pod that the server reads.
 
+use kindex_releases::Gate;
 use kindex_yaml::{Node, Span};
 use serde_json::Value as Json;
 
@@ -59,7 +60,7 @@ fn mirror(check: &mut Check, annotation: At, spec: At) {
     if spec.get("nodeName").is_empty() {
         check.report_key(ANNOTATION, annotation, "This annotation marks a mirror pod, which must set `nodeName`.");
     }
-    if is_pod(check) && check.since(34) {
+    if is_pod(check) && check.gates.is_on(Gate::DynamicResourceAllocation) {
         check.forbid_nonzero(ANNOTATION, spec.get("resourceClaims"), "in a mirror pod");
     }
 }

@@ -1,8 +1,10 @@
 //! A container's name, image and policies.
 
+use kindex_releases::Gate;
+
 use super::{all_containers, is_pod, is_sidecar};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
 use crate::rules::Subject;
 use crate::syntax::Name;
 use crate::{At, Check};
@@ -24,8 +26,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.Container", "imagePullPolicy", Values(&["Always", "IfNotPresent", "Never"])),
         ("core.v1.Container", "terminationMessagePolicy", MayBeEmpty),
         ("core.v1.Container", "terminationMessagePolicy", Values(&["FallbackToLogsOnError", "File"])),
-        ("core.v1.Container", "resizePolicy", DroppedThrough(32)),
-        ("core.v1.Container", "restartPolicyRules", DroppedThrough(34)),
+        ("core.v1.Container", "resizePolicy", Gated(Gate::InPlacePodVerticalScaling)),
+        ("core.v1.Container", "restartPolicyRules", Gated(Gate::ContainerRestartRules)),
     ],
 };
 
@@ -41,15 +43,15 @@ fn container(check: &mut Check, container: At) {
 fn containers(check: &mut Check, spec: At) {
     let all = spec.get("containers").items().chain(spec.get("initContainers").items());
     check.unique(NAME, all.map(|container| container.get("name")), "container name");
-    // 1.34 drops a policy that is not a sidecar's, and later releases take it.
-    if check.through(33) {
+    // Otherwise a policy that is not a sidecar's is dropped, or taken once `ContainerRestartRules` is on.
+    if check.gates.is_off(Gate::AnyContainerRestartPolicy) {
         for container in spec.get("containers").items() {
             check.forbid(RESTART, container.get("restartPolicy"), "here: only an init container can have its own");
         }
     }
     for container in spec.get("initContainers").items().filter(|container| !is_sidecar(*container)) {
         let policy = container.get("restartPolicy");
-        if check.through(33) {
+        if check.gates.is_off(Gate::AnyContainerRestartPolicy) {
             check.one_of(RESTART, policy, &["Always"]);
         }
         for field in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"] {
@@ -61,7 +63,7 @@ fn containers(check: &mut Check, spec: At) {
             }
         }
     }
-    if check.since(33) {
+    if check.gates.is_on(Gate::InPlacePodVerticalScaling) {
         all_containers(spec).for_each(|container| resize_policy(check, container.get("resizePolicy"), spec));
     }
 }

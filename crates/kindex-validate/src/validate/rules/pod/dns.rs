@@ -1,7 +1,9 @@
 //! A pod's host name and how it resolves names.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
 use crate::rules::Subject;
 use crate::syntax::Name;
 use crate::{At, Check};
@@ -20,7 +22,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[
         ("core.v1.PodSpec", "dnsPolicy", MayBeEmpty),
         ("core.v1.PodSpec", "dnsPolicy", Values(&["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"])),
-        ("core.v1.PodSpec", "hostnameOverride", DroppedThrough(34)),
+        ("core.v1.PodSpec", "hostnameOverride", Gated(Gate::HostnameOverride)),
     ],
 };
 
@@ -45,7 +47,7 @@ fn config(check: &mut Check, config: At) {
     for search in searches.items() {
         let domain = search.text().strip_suffix('.').unwrap_or(search.text());
         let relaxed = || search.text() == "." || domain.len() <= 253 && domain.split('.').all(is_service_label);
-        if !Name::DnsSubdomain.accepts(domain) && (check.through(32) || !relaxed()) {
+        if !Name::DnsSubdomain.accepts(domain) && (check.gates.is_off(Gate::RelaxedDNSSearchValidation) || !relaxed()) {
             check.must_be(CONFIG, search, "a lower-case domain name");
         }
     }

@@ -31,7 +31,8 @@ pub(crate) fn field_reference(check: &mut Check, reference: At, fields: &[&str],
             match meant {
                 Some(field) => check.must_be_instead(FIELD, path, &wording::list(allowed, "or"), field),
                 None => {
-                    check.is_newer() && !path.is_empty() || check.must_be(FIELD, path, &wording::list(allowed, "or"))
+                    check.gates.is_newer() && !path.is_empty()
+                        || check.must_be(FIELD, path, &wording::list(allowed, "or"))
                 }
             };
             None

@@ -1,8 +1,10 @@
 //! Environment variables.
 
+use kindex_releases::Gate;
+
 use super::downward::field_reference;
 use crate::rule::rules;
-use crate::rules::Quirk::DroppedThrough;
+use crate::rules::Quirk::Gated;
 use crate::rules::Subject;
 use crate::rules::expect::repeats;
 use crate::syntax::Name;
@@ -18,7 +20,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     title: "Environment",
     rules: RULES,
     checks: &[("core.v1.Container", repeated), ("core.v1.EnvVar", variable), ("core.v1.EnvFromSource", env_from)],
-    quirks: &[("core.v1.EnvVarSource", "fileKeyRef", DroppedThrough(34))],
+    quirks: &[("core.v1.EnvVarSource", "fileKeyRef", Gated(Gate::EnvFiles))],
 };
 
 const VARIABLE_FIELDS: &[&str] = &[

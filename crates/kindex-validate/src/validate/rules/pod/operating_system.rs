@@ -1,5 +1,7 @@
 //! What `os` rules out, and Windows' own options.
 
+use kindex_releases::Gate;
+
 use super::all_containers;
 use crate::rule::rules;
 use crate::rules::Subject;
@@ -23,23 +25,23 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[],
 };
 
-/// Fields of a pod's or a container's security context, and the release from which each is kept.
-const LINUX_ONLY: &[(&str, u32)] = &[
-    ("allowPrivilegeEscalation", 0),
-    ("appArmorProfile", 0),
-    ("capabilities", 0),
-    ("fsGroup", 0),
-    ("fsGroupChangePolicy", 0),
-    ("privileged", 0),
-    ("procMount", 0),
-    ("readOnlyRootFilesystem", 0),
-    ("runAsGroup", 0),
-    ("runAsUser", 0),
-    ("seLinuxChangePolicy", 33),
-    ("seLinuxOptions", 0),
-    ("seccompProfile", 0),
-    ("supplementalGroups", 0),
-    ("supplementalGroupsPolicy", 33),
+/// Fields of a pod's or a container's security context, each with the gate that keeps it.
+const LINUX_ONLY: &[(&str, Option<Gate>)] = &[
+    ("allowPrivilegeEscalation", None),
+    ("appArmorProfile", None),
+    ("capabilities", None),
+    ("fsGroup", None),
+    ("fsGroupChangePolicy", None),
+    ("privileged", None),
+    ("procMount", None),
+    ("readOnlyRootFilesystem", None),
+    ("runAsGroup", None),
+    ("runAsUser", None),
+    ("seLinuxChangePolicy", Some(Gate::SELinuxChangePolicy)),
+    ("seLinuxOptions", None),
+    ("seccompProfile", None),
+    ("supplementalGroups", None),
+    ("supplementalGroupsPolicy", Some(Gate::SupplementalGroupsPolicy)),
 ];
 
 fn operating_system(check: &mut Check, spec: At) {
@@ -51,8 +53,8 @@ fn operating_system(check: &mut Check, spec: At) {
         "windows" => {
             const WINDOWS: &str = "in a Windows pod";
             for context in contexts {
-                for &(field, release) in LINUX_ONLY {
-                    if release == 0 || check.since(release) {
+                for &(field, gate) in LINUX_ONLY {
+                    if gate.is_none_or(|gate| check.gates.is_on(gate)) {
                         check.forbid(OS, context.get(field), WINDOWS);
                     }
                 }
@@ -61,7 +63,7 @@ fn operating_system(check: &mut Check, spec: At) {
                 check.forbid_nonzero(OS, field, WINDOWS);
             }
             check.forbid(OS, spec.get("shareProcessNamespace"), WINDOWS);
-            if check.since(33) {
+            if check.gates.is_on(Gate::UserNamespacesSupport) {
                 check.forbid(OS, spec.get("hostUsers"), WINDOWS);
             }
         }

@@ -1,11 +1,12 @@
 //! Requests and limits of a whole pod, against those of its containers.
 
+use kindex_releases::Gate;
 use rustc_hash::FxHashMap;
 
 use super::resources::{huge_pages_need_company, requirements, thousandths};
 use super::{all_containers, is_pod, is_sidecar};
 use crate::rule::rules;
-use crate::rules::Quirk::DroppedThrough;
+use crate::rules::Quirk::Gated;
 use crate::rules::Subject;
 use crate::rules::resource_name::is_huge_pages;
 use crate::{At, Check, wording};
@@ -18,11 +19,13 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     title: "Pod-level resources",
     rules: RULES,
     checks: &[("core.v1.PodSpec", pod_resources)],
-    quirks: &[("core.v1.PodSpec", "resources", DroppedThrough(33))],
+    quirks: &[("core.v1.PodSpec", "resources", Gated(Gate::PodLevelResources))],
 };
 
 fn pod_resources(check: &mut Check, spec: At) {
-    let Some(resources) = spec.get("resources").present().filter(|_| check.since(34)) else { return };
+    let Some(resources) = spec.get("resources").present().filter(|_| check.gates.is_on(Gate::PodLevelResources)) else {
+        return;
+    };
     if spec.get("os").get("name").text() == "windows" {
         check.forbid(POD_RESOURCES, resources, "at the level of a Windows pod");
         return;
@@ -31,7 +34,7 @@ fn pod_resources(check: &mut Check, spec: At) {
     let (limits, requests) = (resources.get("limits"), resources.get("requests"));
     let own = limits.entries().chain(requests.entries());
     for (name, at) in own.clone() {
-        if !matches!(name, "cpu" | "memory") && !is_huge_pages(name) && !check.is_newer() {
+        if !matches!(name, "cpu" | "memory") && !is_huge_pages(name) && !check.gates.is_newer() {
             let message =
                 format!("A pod's own resources are `cpu`, `memory` and huge pages, not {}.", wording::code(name));
             check.report_key(POD_RESOURCES, at, message);

@@ -1,5 +1,7 @@
 //! Probes and lifecycle hooks.
 
+use kindex_releases::Gate;
+
 use super::{all_containers, is_pod};
 use crate::rule::rules;
 use crate::rules::Quirk::{MayBeEmpty, Optional, Unchecked, Values};
@@ -32,7 +34,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.HTTPGetAction", "scheme", Values(&["HTTP", "HTTPS"])),
         ("core.v1.HTTPHeader", "value", Optional),
         ("core.v1.SleepAction", "seconds", Optional),
-        // Gated off, and dropped together with a lifecycle that has nothing else.
+        // With `ContainerStopSignals` off it is dropped, together with a lifecycle that has nothing else.
         ("core.v1.Lifecycle", "stopSignal", Unchecked),
     ],
 };
@@ -81,7 +83,7 @@ fn sleeps(check: &mut Check, spec: At) {
             Some(..0) if is_pod(check) => 1,
             written => written.unwrap_or(30),
         };
-        let shortest = i64::from(check.through(32));
+        let shortest = i64::from(check.gates.is_off(Gate::PodLifecycleSleepActionAllowZero));
         if check.require_range(SLEEP, seconds, shortest..)
             && seconds.int().unwrap_or(0) > limit
             && !check.has_error_in(grace)

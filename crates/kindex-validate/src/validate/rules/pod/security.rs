@@ -1,8 +1,10 @@
 //! Security contexts, sysctls and the host's namespaces.
 
+use kindex_releases::Gate;
+
 use super::all_containers;
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, Optional, Values};
+use crate::rules::Quirk::{Gated, Optional, Values};
 use crate::rules::Subject;
 use crate::{At, Check};
 
@@ -29,10 +31,10 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     ],
     quirks: &[
         ("core.v1.Sysctl", "value", Optional),
-        ("core.v1.PodSpec", "hostUsers", DroppedThrough(32)),
+        ("core.v1.PodSpec", "hostUsers", Gated(Gate::UserNamespacesSupport)),
         ("core.v1.SecurityContext", "procMount", Values(&["Default", "Unmasked"])),
-        ("core.v1.PodSecurityContext", "seLinuxChangePolicy", DroppedThrough(32)),
-        ("core.v1.PodSecurityContext", "supplementalGroupsPolicy", DroppedThrough(32)),
+        ("core.v1.PodSecurityContext", "seLinuxChangePolicy", Gated(Gate::SELinuxChangePolicy)),
+        ("core.v1.PodSecurityContext", "supplementalGroupsPolicy", Gated(Gate::SupplementalGroupsPolicy)),
         ("core.v1.PodSecurityContext", "supplementalGroupsPolicy", Values(&["Merge", "Strict"])),
         ("core.v1.PodSecurityContext", "fsGroupChangePolicy", Values(&["Always", "OnRootMismatch"])),
         ("core.v1.SeccompProfile", "type", Values(PROFILE_TYPES)),
@@ -73,8 +75,8 @@ fn ids<'n>(check: &mut Check, ids: impl IntoIterator<Item = At<'n>>) {
 
 fn container_context(check: &mut Check, context: At) {
     ids(check, [context.get("runAsUser"), context.get("runAsGroup")]);
-    if !check.since(33) {
-        // The gate resets it to `Default`, which still counts as set.
+    if !check.gates.is_on(Gate::ProcMountType) {
+        // The server resets it to `Default`, which still counts as set.
         check.withdraw(context.get("procMount"));
     }
     let escalation = context.get("allowPrivilegeEscalation");
@@ -94,8 +96,9 @@ fn container_context(check: &mut Check, context: At) {
 fn pod_context(check: &mut Check, context: At) {
     ids(check, ["runAsUser", "runAsGroup", "fsGroup"].map(|field| context.get(field)));
     ids(check, context.get("supplementalGroups").items());
-    if check.since(33) {
-        let allowed: &[&str] = if check.is_newer() { &["Recursive", "MountOption"] } else { &["Recursive"] };
+    if check.gates.is_on(Gate::SELinuxChangePolicy) {
+        let allowed: &[&str] =
+            if check.gates.is_off(Gate::SELinuxMount) { &["Recursive"] } else { &["Recursive", "MountOption"] };
         check.one_of(SELINUX, context.get("seLinuxChangePolicy"), allowed);
     }
     let sysctls = context.get("sysctls").items().map(|sysctl| sysctl.get("name"));
@@ -134,7 +137,7 @@ fn namespaces(check: &mut Check, spec: At) {
     if spec.get("hostPID").is_true() {
         check.forbid_nonzero(NAMESPACE, spec.get("shareProcessNamespace"), "when `hostPID` is true");
     }
-    if !check.since(33) {
+    if !check.gates.is_on(Gate::UserNamespacesSupport) {
         return;
     }
     let host_users = spec.get("hostUsers");
@@ -143,7 +146,7 @@ fn namespaces(check: &mut Check, spec: At) {
         for field in ["hostNetwork", "hostPID", "hostIPC"] {
             check.forbid_nonzero(NAMESPACE, spec.get(field), OWN_USERS);
         }
-        if check.since(34) {
+        if check.gates.is_on(Gate::NoVolumeDevicesInUserNamespace) {
             all_containers(spec)
                 .for_each(|each| _ = check.forbid_nonzero(NAMESPACE, each.get("volumeDevices"), OWN_USERS));
         }

@@ -1,10 +1,11 @@
 //! Pods, pod templates, and the plain fields of their spec.
 
+use kindex_releases::Gate;
 use rustc_hash::FxHashMap;
 
 use super::{all_containers, names};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Unchecked, Values};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Unchecked, Values};
 use crate::rules::Subject;
 use crate::syntax::Name;
 use crate::{At, Check, Remedy};
@@ -32,8 +33,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     quirks: &[
         ("core.v1.PodTemplateSpec", "metadata", Unchecked),
         ("core.v1.PodSpec", "ephemeralContainers", Unchecked),
-        ("core.v1.PodSpec", "resourceClaims", DroppedThrough(33)),
-        ("core.v1.ResourceRequirements", "claims", DroppedThrough(33)),
+        ("core.v1.PodSpec", "resourceClaims", Gated(Gate::DynamicResourceAllocation)),
+        ("core.v1.ResourceRequirements", "claims", Gated(Gate::DynamicResourceAllocation)),
         ("core.v1.PodSpec", "restartPolicy", MayBeEmpty),
         ("core.v1.PodSpec", "restartPolicy", Values(&["Always", "Never", "OnFailure"])),
         ("core.v1.PodSpec", "preemptionPolicy", Values(&["Never", "PreemptLowerPriority"])),
@@ -98,7 +99,7 @@ fn claim(check: &mut Check, claim: At) {
 }
 
 fn claim_uses(check: &mut Check, spec: At) {
-    if !check.since(34) {
+    if !check.gates.is_on(Gate::DynamicResourceAllocation) {
         return;
     }
     let declared = spec.get("resourceClaims");

@@ -1,7 +1,9 @@
 //! A claim's spec, on its own or as a template.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, Optional, Unchecked, Values};
+use crate::rules::Quirk::{Gated, Optional, Unchecked, Values};
 use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
 use crate::rules::pod::resources::byte_amount;
@@ -25,7 +27,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     checks: &[("core.v1.PersistentVolumeClaimSpec", spec), ("core.v1.PersistentVolumeClaim", claim)],
     quirks: &[
         ("core.v1.PersistentVolumeClaimSpec", "volumeMode", Values(VOLUME_MODES)),
-        ("core.v1.PersistentVolumeClaimSpec", "volumeAttributesClassName", DroppedThrough(33)),
+        ("core.v1.PersistentVolumeClaimSpec", "volumeAttributesClassName", Gated(Gate::VolumeAttributesClass)),
         // A claim's data source may be dropped before it is checked.
         ("core.v1.PersistentVolumeClaimSpec", "dataSource", Unchecked),
         ("core.v1.TypedObjectReference", "kind", Optional),
@@ -76,7 +78,7 @@ fn spec(check: &mut Check, spec: At) {
     byte_amount(check, spec.get("resources").get("limits").get("storage"));
     check.selector(spec.get("selector"), SelectorValues::Checked);
     check.optional_name(CLASS, spec.get("storageClassName"), Name::DnsSubdomain);
-    if check.since(34) {
+    if check.gates.is_on(Gate::VolumeAttributesClass) {
         check.optional_name(CLASS, spec.get("volumeAttributesClassName"), Name::DnsSubdomain);
     }
     data_sources(check, spec);

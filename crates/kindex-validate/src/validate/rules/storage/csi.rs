@@ -1,7 +1,9 @@
 //! The objects through which CSI drivers and Kubernetes talk.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, Optional};
+use crate::rules::Quirk::{Gated, Optional};
 use crate::rules::Subject;
 use crate::rules::expect::SelectorValues;
 use crate::rules::pod::placement::node_label;
@@ -27,7 +29,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
     ],
     quirks: &[
         ("storage.v1.CSIDriver", "spec", Optional),
-        ("storage.v1.CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds", DroppedThrough(34)),
+        ("storage.v1.CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds", Gated(Gate::MutableCSINodeAllocatableCount)),
         ("storage.v1.TokenRequest", "audience", Optional),
         ("storage.v1.CSINode", "spec", Optional),
         ("storage.v1.CSINodeSpec", "drivers", Optional),

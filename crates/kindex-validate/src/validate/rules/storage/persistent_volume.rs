@@ -1,8 +1,10 @@
 //! PersistentVolumes, and the volume spec inside a VolumeAttachment.
 
+use kindex_releases::Gate;
+
 use super::claim::{CLASS, SIZE, VOLUME_MODES, access_modes, class_annotation, size};
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Values};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
 use crate::rules::Subject;
 use crate::rules::pod::affinity::node_selector;
 use crate::rules::volume::volumes::removed_plugins;
@@ -24,7 +26,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", MayBeEmpty),
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", Values(&["Delete", "Recycle", "Retain"])),
         ("core.v1.PersistentVolumeSpec", "volumeMode", Values(VOLUME_MODES)),
-        ("core.v1.PersistentVolumeSpec", "volumeAttributesClassName", DroppedThrough(33)),
+        ("core.v1.PersistentVolumeSpec", "volumeAttributesClassName", Gated(Gate::VolumeAttributesClass)),
     ],
 };
 
@@ -121,7 +123,10 @@ fn mount_options_annotation(check: &mut Check, volume: At) {
 
 fn attributes_class(check: &mut Check, spec: At) {
     let class = spec.get("volumeAttributesClassName");
-    if check.since(34) && check.name_if_written(CLASS, class, Name::DnsSubdomain) && !spec.has("csi") {
+    if check.gates.is_on(Gate::VolumeAttributesClass)
+        && check.name_if_written(CLASS, class, Name::DnsSubdomain)
+        && !spec.has("csi")
+    {
         check.forbid(SOURCE, class, "unless the source is `csi`");
     }
 }

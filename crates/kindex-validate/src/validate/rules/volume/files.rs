@@ -1,7 +1,9 @@
 //! Volumes whose files come from Secrets, ConfigMaps, the pod's own fields and tokens.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
-use crate::rules::Quirk::DroppedThrough;
+use crate::rules::Quirk::Gated;
 use crate::rules::Subject;
 use crate::rules::expect::repeats;
 use crate::rules::pod::downward::field_reference;
@@ -32,8 +34,8 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.ProjectedVolumeSource", projected),
     ],
     quirks: &[
-        ("core.v1.VolumeProjection", "clusterTrustBundle", DroppedThrough(34)),
-        ("core.v1.VolumeProjection", "podCertificate", DroppedThrough(34)),
+        ("core.v1.VolumeProjection", "clusterTrustBundle", Gated(Gate::ClusterTrustBundleProjection)),
+        ("core.v1.VolumeProjection", "podCertificate", Gated(Gate::PodCertificateRequest)),
     ],
 };
 

@@ -1,5 +1,7 @@
 //! A pod's list of volumes.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
 use crate::rules::Quirk::Unchecked;
 use crate::rules::Subject;
@@ -26,7 +28,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.Pod", ephemeral_claims),
     ],
     quirks: &[
-        // The gate drops the whole volume and its mounts, so the rules must see which volumes those are.
+        // With `ImageVolume` off, the server drops the whole volume and its mounts, so the rules must see which volumes those are.
         ("core.v1.Volume", "image", Unchecked),
         ("core.v1.PersistentVolumeClaimTemplate", "metadata", Unchecked),
     ],
@@ -34,7 +36,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
 
 /// Whether the server drops this volume, and every mount of it, before it checks anything.
 pub(super) fn is_dropped(check: &Check, volume: At) -> bool {
-    volume.has("image") && !check.is_newer()
+    volume.has("image") && check.gates.is_off(Gate::ImageVolume)
 }
 
 /// A StatefulSet's claim templates. Each is a volume of its pods, in place of any of the same name.

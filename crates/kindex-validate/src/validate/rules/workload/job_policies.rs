@@ -1,5 +1,7 @@
 //! When a Job fails, succeeds and replaces its pods.
 
+use kindex_releases::Gate;
+
 use super::job::{completions, is_indexed};
 use crate::rule::rules;
 use crate::rules::Quirk::{Optional, Values};
@@ -51,9 +53,11 @@ fn failure_policy(check: &mut Check, spec: At) {
         }
         for condition in conditions.items() {
             check.name(FAILURE, condition.get("type"), Name::Qualified);
-            // It defaults to `True`, but in a CronJob only from 1.34.
+            // It defaults to `True`, but older releases leave that out in a CronJob.
             let status = condition.get("status");
-            if !status.is_empty() || check.through(33) && check.kind_name() == "CronJob" {
+            if !status.is_empty()
+                || check.gates.is_off(Gate::CronJobFailureStatusDefault) && check.kind_name() == "CronJob"
+            {
                 check.require_one_of(FAILURE, status, &["True", "False", "Unknown"]);
             }
         }

@@ -1,7 +1,9 @@
 //! What only a StatefulSet has.
 
+use kindex_releases::Gate;
+
 use crate::rule::rules;
-use crate::rules::Quirk::{DroppedThrough, MayBeEmpty, Optional, Values};
+use crate::rules::Quirk::{Gated, MayBeEmpty, Optional, Values};
 use crate::rules::Subject;
 use crate::syntax::Name;
 use crate::{At, Check, Severity};
@@ -20,7 +22,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("apps.v1.StatefulSetSpec", "serviceName", Optional),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", MayBeEmpty),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", Values(&["OrderedReady", "Parallel"])),
-        ("apps.v1.RollingUpdateStatefulSetStrategy", "maxUnavailable", DroppedThrough(34)),
+        ("apps.v1.RollingUpdateStatefulSetStrategy", "maxUnavailable", Gated(Gate::MaxUnavailableStatefulSet)),
     ],
 };
 
@@ -34,7 +36,7 @@ fn template(check: &mut Check, template: At) {
 
 /// Turns the errors in a part that older releases do not validate into warnings.
 fn refused_later(check: &mut Check, part: At, noun: &str) {
-    if check.since(34) {
+    if check.gates.is_on(Gate::StatefulSetTemplateValidation) {
         return;
     }
     for mut finding in check.withdraw(part) {
@@ -50,7 +52,7 @@ fn refused_later(check: &mut Check, part: At, noun: &str) {
 }
 
 fn spec(check: &mut Check, spec: At) {
-    if check.since(33) {
+    if check.gates.is_on(Gate::StatefulSetServiceNameValidation) {
         check.optional_name(STATEFUL_SET, spec.get("serviceName"), Name::DnsLabel);
     }
     let claims = spec.get("volumeClaimTemplates");

@@ -1,6 +1,6 @@
 //! Versions that Kubernetes once served.
 
-pub(super) struct Removal {
+pub struct Removal {
     pub minor: u32,
     /// `None` when the kind itself is gone.
     pub replacement: Option<&'static str>,
@@ -51,7 +51,7 @@ const REMOVED: &[(&str, &[&str], u32, Option<&str>)] = &[
     ("flowcontrol.apiserver.k8s.io/v1beta3", &[], 32, Some("flowcontrol.apiserver.k8s.io/v1")),
 ];
 
-pub(super) fn removal(api_version: &str, kind: &str) -> Option<Removal> {
+pub fn removal(api_version: &str, kind: &str) -> Option<Removal> {
     let row = REMOVED
         .iter()
         .find(|(version, kinds, ..)| *version == api_version && (kinds.is_empty() || kinds.contains(&kind)));
