@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use kindex_graph::Graph;
-use kindex_validate::assist::{self, Schema};
+use kindex_assist::{self as assist, Schema};
 use kindex_validate::{Options, Validator};
 
 static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| {
@@ -18,7 +18,7 @@ static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = kindex_yaml::decode(bytes);
     VALIDATOR.check_input(&text);
-    kindex_validate::fix::apply_safe(&VALIDATOR, &text);
+    kindex_assist::fix::apply_safe(&VALIDATOR, &text);
     let (schema, middle) = (Schema { graph: VALIDATOR.graph(), ty: None }, text.floor_char_boundary(text.len() / 2));
     assist::complete(schema, &text, middle);
     assist::hover(schema, &text, middle);

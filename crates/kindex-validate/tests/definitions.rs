@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use kindex_assist::fix::apply_safe;
 use kindex_graph::Graph;
-use kindex_validate::fix::apply_safe;
 use kindex_validate::{Definition, Options, Report, Status, Validator};
 use kindex_yaml::Source;
 

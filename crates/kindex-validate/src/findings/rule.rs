@@ -29,7 +29,7 @@ pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
 /// Declares a file's rules, and `RULES`, the list of them.
 macro_rules! rules {
     ($($name:ident: $severity:ident $id:literal $summary:literal;)*) => {
-        $(pub(crate) const $name: &$crate::Rule =
+        $(pub const $name: &$crate::Rule =
             &$crate::Rule { id: $id, severity: $crate::Severity::$severity, summary: $summary };)*
         pub(crate) const RULES: &[&$crate::Rule] = &[$($name),*];
     };

@@ -1,48 +1,16 @@
 //! The small phrases that messages are made of.
 
+pub(crate) use kindex_syntax::phrase::{code, count, list};
 use kindex_yaml::{Node, Style, Value};
 
 use crate::{Path, Step};
 
-const MAX_SHOWN: usize = 60;
-const MAX_LISTED: usize = 12;
 /// A suggestion is looked for among this many names, so that many mistakes against many names stay quick.
 pub(crate) const MAX_COMPARED: usize = 500;
-
-/// Text in backticks, on one line and cut short.
-pub(crate) fn code(text: &str) -> String {
-    if text.is_empty() {
-        return "`\"\"`".into();
-    }
-    let shown: String = text.chars().take(MAX_SHOWN).map(|c| if c == '`' { '\'' } else { c }).collect();
-    let more = if shown.len() < text.len() { "…" } else { "" };
-    if text.trim().len() < text.len() { format!("`\"{shown}{more}\"`") } else { format!("`{shown}{more}`") }
-}
-
-/// "`a`, `b` or `c`", with any conjunction.
-pub(crate) fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let mut rest = names.into_iter();
-    let mut names: Vec<String> = rest.by_ref().take(MAX_LISTED + 1).map(|name| code(name.as_ref())).collect();
-    if names.len() > MAX_LISTED {
-        let (least, most) = rest.size_hint();
-        let more = names.split_off(MAX_LISTED - 2).len() + if most == Some(least) { least } else { rest.count() };
-        names.push(format!("{more} more"));
-    }
-    match names.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
-        None => String::new(),
-    }
-}
 
 /// The name that was probably meant, where the input decides how many there are.
 pub(crate) fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     kindex_graph::closest(written, names.take(MAX_COMPARED))
-}
-
-/// "1 item", "2 items".
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(crate) fn shown(node: Option<&Node>, source: &str, hidden: bool) -> String {

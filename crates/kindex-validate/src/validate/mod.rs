@@ -1,5 +1,6 @@
 //! The stages that one object goes through, in the server's order.
 
+pub(crate) mod cel;
 pub(crate) mod rules;
 pub(crate) mod schema;
 

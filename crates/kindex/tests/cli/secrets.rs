@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use kindex_validate::assist::blank_secrets;
-use kindex_validate::fix::{Fixer, apply};
+use kindex_assist::blank_secrets;
+use kindex_assist::fix::{Fixer, apply};
 use kindex_validate::{Options, Validator};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kindex_validate::fix::{Fixer, apply, apply_safe};
+use kindex_assist::fix::{Fixer, apply, apply_safe};
 use kindex_validate::{KNOWN_RELEASES, Remedy, Validator};
 
 use crate::cases;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use kindex_validate::fix::{Fixer, apply};
+use kindex_assist::fix::{Fixer, apply};
 use kindex_validate::{Options, Validator};
 use proptest::prelude::*;
 
@@ -190,7 +190,7 @@ fn a_fix_that_could_change_the_meaning_is_not_applied_unseen() {
         let text = format!(
             "apiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec:\n  containers: [{{name: a, image: b}}]\n  {spec}\n"
         );
-        kindex_validate::fix::apply_safe(&VALIDATOR, &text).count
+        kindex_assist::fix::apply_safe(&VALIDATOR, &text).count
     };
     assert_eq!(fixes("hostNetwrok: true"), 1);
     assert_eq!(fixes("priority: \"400\""), 1);
@@ -212,7 +212,7 @@ fn a_fix_that_could_change_the_meaning_is_not_applied_unseen() {
 fn a_number_where_base64_belongs_is_not_quoted() {
     let fixed = |kind: &str, field: &str| {
         let text = format!("apiVersion: v1\nkind: {kind}\nmetadata: {{name: a}}\n{field}: {{pin: 1234, flag: true}}\n");
-        kindex_validate::fix::apply_safe(&VALIDATOR, &text).count
+        kindex_assist::fix::apply_safe(&VALIDATOR, &text).count
     };
     assert_eq!([fixed("Secret", "data"), fixed("ConfigMap", "binaryData")], [0, 0]);
     assert_eq!([fixed("Secret", "stringData"), fixed("ConfigMap", "data")], [2, 2]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kindex_validate::fix::{Fixer, apply};
+use kindex_assist::fix::{Fixer, apply};
 use kindex_validate::{KNOWN_RELEASES, Options, Validator};
 
 const JOB: &str = "\

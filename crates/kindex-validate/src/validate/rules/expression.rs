@@ -1,7 +1,9 @@
 //! CEL expressions in the fields of built-in kinds.
 
+use kindex_cel::{Environment, Program, Refusal, Type};
+
 use super::Subject;
-use crate::cel::{Environment, NOT_EVALUATED, Program, Refusal, Type};
+use crate::cel::NOT_EVALUATED;
 use crate::rule::rules;
 use crate::{At, Check, Rule, wording};
 

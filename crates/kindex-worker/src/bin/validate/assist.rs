@@ -1,9 +1,9 @@
 //! Completion and hover at a place in the whole text, and the text to share.
 
+use kindex_assist::{self as assist, Schema, fix};
 use kindex_graph::Graph;
 use kindex_protocol::validate::{About, Completion, Completions, Description, Hover, Obstacle, Reply};
-use kindex_validate::assist::{self, Schema};
-use kindex_validate::{Validator, fix};
+use kindex_validate::Validator;
 use kindex_yaml::Position;
 
 use crate::checks::Checks;

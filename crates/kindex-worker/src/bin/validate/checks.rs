@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use kindex_validate::fix::{Fix, Fixer};
+use kindex_assist::fix::{Fix, Fixer};
 use kindex_validate::{Definition, Diagnostic, Report, Validator, check_together};
 use kindex_yaml::{Position, Source};
 use rustc_hash::FxHashMap;

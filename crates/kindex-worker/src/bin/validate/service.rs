@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use kindex_assist::fix;
 use kindex_graph::Graph;
 use kindex_protocol::validate::{MAX_COMPARED, Question, Reply, Request, SessionId, SpecKey, Target};
-use kindex_validate::{Options, Validator, fix};
+use kindex_validate::{Options, Validator};
 use rustc_hash::FxHashMap;
 
 use crate::checks::Checks;

@@ -1,7 +1,7 @@
 //! An editor's text. The engine counts its bytes, and the editor its UTF-16 units.
 
+use kindex_assist::fix;
 use kindex_protocol::validate::Edit;
-use kindex_validate::fix;
 use kindex_yaml::{Source, Span};
 
 const BLOCK: usize = 256;

@@ -38,7 +38,7 @@ pub fn fix(validator: &Validator, files: &[CheckedFile]) -> (usize, Vec<anyhow::
 fn fix_file(validator: &Validator, path: &Path) -> Result<usize> {
     let original = std::fs::read(path)?;
     let text = kindex_yaml::decode(&original);
-    let fixed = kindex_validate::fix::apply_safe(validator, &text);
+    let fixed = kindex_assist::fix::apply_safe(validator, &text);
     if fixed.count > 0 {
         let lossless = encode_like(&original, &text) == original;
         ensure!(lossless, "it has bytes that are neither UTF-8 nor UTF-16, and they would be lost");

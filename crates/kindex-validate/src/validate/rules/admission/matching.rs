@@ -1,8 +1,8 @@
 //! Which requests a webhook or a policy applies to.
 
+use kindex_cel::{Environment, Type};
 use rustc_hash::FxHashSet;
 
-use crate::cel::{Environment, Type};
 use crate::rule::rules;
 use crate::rules::Quirk::Values;
 use crate::rules::Subject;

@@ -1,8 +1,9 @@
 //! ValidatingAdmissionPolicy and its binding.
 
+use kindex_cel::{Environment, Type, is_identifier};
+
 use super::matching;
 use super::webhook::FAILURE_POLICIES;
-use crate::cel::{Environment, Type, is_identifier};
 use crate::rule::rules;
 use crate::rules::Quirk::Values;
 use crate::rules::Subject;

@@ -1,8 +1,9 @@
 //! ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
 
+use kindex_cel::Environment;
+
 use super::client;
 use super::matching::{self, MATCH_POLICIES};
-use crate::cel::Environment;
 use crate::rule::rules;
 use crate::rules::Quirk::{Unchecked, Values};
 use crate::rules::Subject;

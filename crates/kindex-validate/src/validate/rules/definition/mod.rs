@@ -6,10 +6,11 @@ mod list_types;
 mod structure;
 mod validations;
 
+use kindex_cel::field_path;
+
 use super::Quirk::{Optional, Unchecked};
 use super::Subject;
 use super::admission::client;
-use crate::cel::field_path;
 use crate::rule::rules;
 use crate::syntax::{Name, Url};
 use crate::wording::code;

@@ -1,11 +1,11 @@
 //! The `x-kubernetes-validations` of a CRD, as the server checks them when the CRD is created.
 
+use kindex_cel::{Environment, Program, Schema, Type, field_path};
 use kindex_graph::TypeId;
 use rustc_hash::FxHashMap;
 
 use super::structure::{has, schema_at};
 use super::{defaults, list_types};
-use crate::cel::{Environment, Program, Schema, Type, field_path};
 use crate::rule::rules;
 use crate::rules::Subject;
 use crate::rules::expression::EXPRESSION;

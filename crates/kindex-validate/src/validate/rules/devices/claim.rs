@@ -1,9 +1,9 @@
 //! DeviceClass, ResourceClaim and ResourceClaimTemplate.
 
+use kindex_cel::{Environment, Type};
 use kindex_releases::Gate;
 
 use super::is_attribute_name;
-use crate::cel::{Environment, Type};
 use crate::rule::rules;
 use crate::rules::Quirk::{Gated, MayBeEmpty, Optional};
 use crate::rules::Subject;

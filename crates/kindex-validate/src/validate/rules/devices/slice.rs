@@ -1,9 +1,9 @@
 //! ResourceSlice.
 
+use kindex_cel::is_semantic_version;
 use kindex_releases::Gate;
 
 use super::is_attribute_name;
-use crate::cel::is_semantic_version;
 use crate::rule::rules;
 use crate::rules::Quirk::{Gated, Optional};
 use crate::rules::Subject;

@@ -1,0 +1,112 @@
+//! The variables that an expression may name, in each place that takes CEL.
+
+use kindex_graph::Graph;
+use kindex_releases::KNOWN_RELEASES;
+
+use crate::schema::Schema;
+use crate::types::Type;
+
+#[derive(Clone)]
+pub struct Environment<'a> {
+    pub(crate) graph: &'a Graph,
+    /// The release whose libraries a new expression may use. `None` allows all that are known.
+    pub(crate) minor: Option<u32>,
+    pub(crate) variables: Vec<(&'static str, Type)>,
+    /// A policy's `variables`.
+    pub(crate) composed: Vec<(&'a str, Type)>,
+    pub(crate) selects_devices: bool,
+}
+
+/// The fields of the objects that admission and device selection provide.
+const RECORDS: &[(&str, &str)] = &[
+    (
+        "AdmissionRequest",
+        "kind:GroupVersionKind resource:GroupVersionResource subResource:string requestKind:GroupVersionKind \
+         requestResource:GroupVersionResource requestSubResource:string name:string namespace:string \
+         operation:string userInfo:UserInfo dryRun:bool options:dyn",
+    ),
+    ("GroupVersionKind", "group:string version:string kind:string"),
+    ("GroupVersionResource", "group:string version:string resource:string"),
+    ("UserInfo", "username:string uid:string groups:list<string> extra:map<string,list<string>>"),
+    ("Namespace", "metadata:NamespaceMetadata spec:NamespaceSpec status:NamespaceStatus"),
+    (
+        "NamespaceMetadata",
+        "name:string generateName:string namespace:string labels:map<string,string> annotations:map<string,string> \
+         UID:string creationTimestamp:timestamp deletionGracePeriodSeconds:int deletionTimestamp:timestamp \
+         generation:int resourceVersion:string finalizers:list<string>",
+    ),
+    ("NamespaceSpec", "finalizers:list<string>"),
+    ("NamespaceStatus", "conditions:list<NamespaceCondition> phase:string"),
+    ("NamespaceCondition", "status:string type:string lastTransitionTime:timestamp message:string reason:string"),
+    ("Device", "driver:string attributes:map<string,map<string,dyn>> capacity:map<string,map<string,Quantity>>"),
+];
+
+impl<'a> Environment<'a> {
+    fn new(graph: &'a Graph, minor: Option<u32>, variables: &[(&'static str, &'static str)]) -> Self {
+        let variables = variables.iter().map(|&(name, ty)| (name, Type::parse(ty))).collect();
+        Self { graph, minor, variables, composed: Vec::new(), selects_devices: false }
+    }
+
+    /// For a rule of a CRD. `None` when rules cannot see the value.
+    pub fn of_schema(schema: Schema<'a>, minor: Option<u32>, optional_old_self: bool) -> Option<Self> {
+        let own = Type::of(schema, "self".into())?;
+        let old = if optional_old_self { Type::optional(own.clone()) } else { own.clone() };
+        Some(Self { variables: vec![("self", own), ("oldSelf", old)], ..Self::new(schema.graph, minor, &[]) })
+    }
+
+    /// For webhooks and admission policies.
+    pub fn of_admission(graph: &'a Graph, minor: Option<u32>) -> Self {
+        let variables = [
+            ("object", "dyn"),
+            ("oldObject", "dyn"),
+            ("request", "AdmissionRequest"),
+            ("namespaceObject", "Namespace"),
+        ];
+        Self::new(graph, minor, &variables)
+    }
+
+    pub fn of_device(graph: &'a Graph, minor: Option<u32>) -> Self {
+        Self { selects_devices: true, ..Self::new(graph, minor, &[("device", "Device")]) }
+    }
+
+    pub fn with_params(self) -> Self {
+        self.with("params", "dyn")
+    }
+
+    pub fn with_authorizer(self) -> Self {
+        self.with("authorizer", "Authorizer")
+    }
+
+    pub fn with_variables(self) -> Self {
+        self.with("variables", "Variables")
+    }
+
+    fn with(mut self, name: &'static str, ty: &'static str) -> Self {
+        self.variables.push((name, Type::parse(ty)));
+        self
+    }
+
+    /// One that did not compile has no type, and fits every use.
+    pub fn add_variable(&mut self, name: &'a str, ty: Option<Type>) {
+        self.composed.push((name, ty.map_or(Type::Open, |ty| ty.as_variable())));
+    }
+
+    /// Whether the release may have functions and fields that are not known here.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.minor.is_none_or(|minor| minor > *KNOWN_RELEASES.end())
+    }
+
+    pub(crate) fn has_release(&self, since: u32) -> bool {
+        self.minor.is_none_or(|minor| minor >= since)
+    }
+
+    /// `None` when the type is not an object.
+    pub(crate) fn fields(&self, record: &str) -> Option<Vec<(&'a str, Type)>> {
+        if record == "Variables" {
+            return Some(self.composed.clone());
+        }
+        let (_, fields) = RECORDS.iter().find(|(name, _)| *name == record)?;
+        let fields = fields.split(' ').filter_map(|field| field.split_once(':'));
+        Some(fields.map(|(name, ty)| (name, Type::parse(ty))).collect())
+    }
+}

@@ -1,0 +1,24 @@
+//! Asking the cluster's authorizer. Only policies and webhooks can, and their expressions are checked but never run.
+
+use super::{Library, Row, Run};
+use crate::meter::Fault;
+
+const NEEDS_CLUSTER: Run = |_, _| Err(Fault::Mismatch);
+
+pub(super) const AUTHORIZATION: Library = Library {
+    since: 0,
+    rows: &[
+        Row("path", "Authorizer.(string)PathCheck", NEEDS_CLUSTER),
+        Row("group", "Authorizer.(string)GroupCheck", NEEDS_CLUSTER),
+        Row("serviceAccount", "Authorizer.(string,string)Authorizer", NEEDS_CLUSTER),
+        Row("resource", "GroupCheck.(string)ResourceCheck", NEEDS_CLUSTER),
+        Row(
+            "subresource namespace name fieldSelector labelSelector",
+            "ResourceCheck.(string)ResourceCheck",
+            NEEDS_CLUSTER,
+        ),
+        Row("check", "PathCheck.(string)Decision ResourceCheck.(string)Decision", NEEDS_CLUSTER),
+        Row("allowed errored", "Decision.()bool", NEEDS_CLUSTER),
+        Row("reason error", "Decision.()string", NEEDS_CLUSTER),
+    ],
+};

@@ -1,0 +1,191 @@
+//! The functions that expressions may call. Each row serves both the type checker and the evaluator.
+
+mod admission;
+mod conversions;
+mod formats;
+mod interpolation;
+mod lists;
+mod network;
+mod operators;
+mod patterns;
+mod quantity;
+mod semver;
+mod strings;
+mod time;
+
+use std::sync::{LazyLock, OnceLock};
+
+use kindex_syntax::phrase::code;
+use rustc_hash::FxHashMap;
+
+pub use self::quantity::Amount;
+pub use self::semver::Version;
+pub use self::semver::is_semantic_version;
+use crate::expression::Call;
+use crate::meter::{Meter, Outcome};
+use crate::types::{Type, UNBOUND};
+use crate::value::Value;
+
+pub(super) struct Context<'a> {
+    pub meter: &'a Meter,
+    pub call: &'a Call,
+}
+
+/// It gives `Fault::Mismatch` for arguments that are not its own, and the next function of the name is tried.
+type Run = for<'a> fn(&Context, &[Value<'a>]) -> Outcome<'a>;
+
+/// Names and signatures, each with spaces between them. A signature reads `(string,int)bool`, or `string.(int)bool`
+/// for a method. `A` and `B` are any type; one with `$` stands for one of each ordered type.
+struct Row(&'static str, &'static str, Run);
+
+struct Library {
+    /// The first release that takes it in a new expression, which is the one after it was added.
+    since: u32,
+    rows: &'static [Row],
+}
+
+const LIBRARIES: &[Library] = &[
+    operators::OPERATORS,
+    operators::OPTIONALS,
+    operators::OPTIONAL_LISTS,
+    conversions::CONVERSIONS,
+    strings::STRINGS,
+    patterns::PATTERNS,
+    time::TIME,
+    lists::LISTS,
+    lists::MORE_LISTS,
+    network::NETWORK,
+    quantity::QUANTITIES,
+    formats::FORMATS,
+    semver::SEMVER,
+    admission::AUTHORIZATION,
+];
+
+const ORDERED: [&str; 8] = ["int", "uint", "double", "bool", "string", "bytes", "duration", "timestamp"];
+
+pub(super) struct Function {
+    pub run: Run,
+    pub since: u32,
+    /// Device selectors had it before other expressions did.
+    pub for_devices: bool,
+    written: &'static str,
+    signatures: OnceLock<Vec<Signature>>,
+}
+
+pub(super) struct Signature {
+    member: bool,
+    parameters: Vec<Type>,
+    result: Type,
+}
+
+static FUNCTIONS: LazyLock<FxHashMap<&str, Vec<Function>>> = LazyLock::new(|| {
+    let mut functions = FxHashMap::<_, Vec<_>>::default();
+    for &Library { since, rows } in LIBRARIES {
+        for &Row(names, written, run) in rows {
+            for name in names.split(' ') {
+                let for_devices = written.contains("Semver") || name == "isSemver";
+                let function = Function { run, since, for_devices, written, signatures: OnceLock::new() };
+                functions.entry(name).or_default().push(function);
+            }
+        }
+    }
+    functions
+});
+
+pub(super) fn functions(name: &str) -> &'static [Function] {
+    FUNCTIONS.get(name).map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    LIBRARIES.iter().flat_map(|library| library.rows).flat_map(|row| row.0.split(' '))
+}
+
+/// The types that an expression can name, as in `type(self) == string`.
+pub(super) fn type_named(name: &str) -> Option<&'static str> {
+    const NAMES: &str = "int uint double bool string bytes list map null_type type optional_type net.IP net.CIDR \
+                         google.protobuf.Duration google.protobuf.Timestamp";
+    NAMES.split(' ').find(|known| *known == name)
+}
+
+impl Function {
+    pub fn signatures(&self) -> &[Signature] {
+        self.signatures.get_or_init(|| {
+            let each = |written: &'static str| {
+                let count = if written.contains('$') { ORDERED.len() } else { 1 };
+                ORDERED[..count].iter().map(move |ordered| Signature::parse(written, ordered))
+            };
+            self.written.split(' ').flat_map(each).collect()
+        })
+    }
+}
+
+impl Signature {
+    fn parse(written: &'static str, ordered: &'static str) -> Self {
+        fn filled(ty: Type, ordered: &'static str) -> Type {
+            match ty {
+                Type::Named("$", _) => Type::named(ordered),
+                Type::Named(name, parts) => {
+                    Type::Named(name, parts.into_iter().map(|ty| filled(ty, ordered)).collect())
+                }
+                other => other,
+            }
+        }
+        let mut parts = written.split(['(', ')']);
+        let mut next = || parts.next().unwrap_or_default();
+        let receiver = next().strip_suffix('.').map(Type::parse);
+        let member = receiver.is_some();
+        let parameters = receiver.into_iter().chain(Type::parse_all(next())).map(|ty| filled(ty, ordered)).collect();
+        Self { member, parameters, result: filled(Type::parse(next()), ordered) }
+    }
+
+    pub fn result_for(&self, member: bool, arguments: &[Type]) -> Option<Type> {
+        let mut bindings = UNBOUND;
+        let fits = member == self.member
+            && arguments.len() == self.parameters.len()
+            && arguments.iter().zip(&self.parameters).all(|(argument, wanted)| argument.fits(wanted, &mut bindings));
+        fits.then(|| self.result.bound(&bindings))
+    }
+}
+
+/// The server reads some literal arguments when it compiles an expression.
+pub(super) fn check_literals(call: &Call, types: &FxHashMap<usize, Type>) -> Result<(), String> {
+    let literal = |index: usize| call.arguments.get(index).and_then(|argument| argument.text());
+    let (text, noun, valid) = match (call.name.as_str(), literal(0), literal(1)) {
+        ("matches" | "find" | "findAll", _, Some(text)) => (text, "regular expression", kindex_syntax::is_regex(text)),
+        ("format", Some(template), _) => return interpolation::check(template, &call.arguments[1], types),
+        (name @ ("duration" | "timestamp" | "int" | "uint" | "double" | "bool"), Some(text), _) => {
+            let context = Context { meter: &Meter::new(usize::MAX), call };
+            (text, name, call.functions.iter().any(|function| (function.run)(&context, &[Value::text(text)]).is_ok()))
+        }
+        _ => return Ok(()),
+    };
+    if valid { Ok(()) } else { Err(format!("{} is not a valid {noun}", code(text))) }
+}
+
+/// A function that takes the arguments in the patterns, and no others.
+macro_rules! takes {
+    ($($pattern:pat $(if $guard:expr)? => $result:expr),+ $(,)?) => {
+        takes!(_context; $($pattern $(if $guard)? => $result),+)
+    };
+    ($context:ident; $($pattern:pat $(if $guard:expr)? => $result:expr),+ $(,)?) => {
+        |$context, arguments| match arguments {
+            $($pattern $(if $guard)? => Ok($result),)+
+            _ => Err($crate::meter::Fault::Mismatch),
+        }
+    };
+}
+use takes;
+
+/// A string that a function could not read.
+fn read<T>(parsed: Option<T>, text: &str, noun: &str) -> Outcome<'static, T> {
+    parsed.ok_or_else(|| crate::meter::Fault::Error(format!("{} is not {noun}", code(text))))
+}
+
+/// `isGreaterThan`, `isLessThan` or `compareTo`.
+fn compared(context: &Context, order: std::cmp::Ordering) -> Value<'static> {
+    match context.call.name.as_str() {
+        "isGreaterThan" => Value::Bool(order.is_gt()),
+        "isLessThan" => Value::Bool(order.is_lt()),
+        _ => Value::Int(order as i64),
+    }
+}

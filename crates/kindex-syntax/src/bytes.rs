@@ -1,0 +1,11 @@
+use base64::Engine;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+
+/// Padded, standard base64. Line breaks are skipped.
+pub fn base64(text: &str) -> Option<Vec<u8>> {
+    const ENGINE: GeneralPurpose = GeneralPurpose::new(
+        &base64::alphabet::STANDARD,
+        GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true),
+    );
+    if text.contains(['\r', '\n']) { ENGINE.decode(text.replace(['\r', '\n'], "")) } else { ENGINE.decode(text) }.ok()
+}

@@ -1,0 +1,20 @@
+//! The small languages inside strings. Decoding, the built-in rules and CEL's libraries share them.
+
+mod bytes;
+mod format;
+mod name;
+mod network;
+pub mod phrase;
+mod quantity;
+mod regex;
+mod time;
+mod url;
+
+pub use self::regex::{is_regex, regex, regex_reading_cost, regex_within};
+pub use bytes::base64;
+pub use format::{Format, format, is_known_format};
+pub use name::Name;
+pub use network::{cidr, ip, is_link_local, is_link_local_multicast};
+pub use quantity::Quantity;
+pub use time::{date, duration, go_duration, timestamp};
+pub use url::Url;
