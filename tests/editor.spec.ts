@@ -55,6 +55,7 @@ test("Enter after a whole word breaks the line, and Tab accepts", async ({ page 
   for (const [written, offered] of [
     ["kind: Certificate", /^CertificateSigningRequest/],
     ["kind: Pod", /^Pod/],
+    ["apiVersion: ", /^v1|^apps/],
     ["kind: Dplymnt", /^Deployment/],
     ["apiVersion: v1\nkind: Pod\nspec: {}\nmetadata", /^metadata/],
   ] as const) {
@@ -85,7 +86,7 @@ test("lines pasted into a block string stay inside it", async ({ page }) => {
     ["a:\n  b: |\n    ", "--- x\r\n\r\n y\r\n", "a:\n  b: |\n    --- x\n\n     y\n"],
     ["a:\n  b: |", "x\ny", "a:\n  b: |\n    x\n    y"],
     ["- a: >- # c\n", "      x:\n        y", "- a: >- # c\n    x:\n      y"],
-    ["- |\n   w\n   ", "x\n   y", "- |\n   w\n   x\n   y"],
+    ["- |\n   w\n   ", "x\n   y", "- |\n   w\n   x\n      y"],
     ["a: |\n  w\n", "b: 1\nc: 2", "a: |\n  w\nb: 1\nc: 2"],
     ["a: |\n  w\nb:\n  ", "c: 1\nd: 2", "a: |\n  w\nb:\n  c: 1\nd: 2"],
   ]) {
@@ -95,6 +96,15 @@ test("lines pasted into a block string stay inside it", async ({ page }) => {
     await pasteAtCursor(page, pasted);
     await expectText(page, after);
   }
+});
+
+test("lines cut from a block string paste back as they were", async ({ page }) => {
+  const text = "a: |\n  x\n    y\n  z";
+  await paste(page, text);
+  for (const key of ["ArrowUp", "ArrowUp", "Home", "ControlOrMeta+Shift+End", "ControlOrMeta+x"]) await page.keyboard.press(key);
+  await expectText(page, "a: |\n  ");
+  await page.keyboard.press("ControlOrMeta+v");
+  await expectText(page, text);
 });
 
 test("a file that is not UTF-8 says what was replaced, and the editor takes the focus", async ({ page }) => {

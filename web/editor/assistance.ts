@@ -19,7 +19,7 @@ export interface Assistant {
 
 const CONTINUES = "continues";
 
-/** What was typed when each option was offered. */
+/** What was typed when each option was offered. One that came unasked, with nothing typed, has no entry. */
 const typedFor = new WeakMap<Completion, string>();
 
 export function assistance(assistant: Assistant): Extension {
@@ -47,7 +47,8 @@ export function assistance(assistant: Assistant): Extension {
 function preselect({ state, view }: ViewUpdate): void {
   const [first] = currentCompletions(state);
   if (!first || completionStatus(state) !== "active" || selectedCompletion(state)) return;
-  const typed = typedFor.get(first) ?? "";
+  const typed = typedFor.get(first);
+  if (typed === undefined) return;
   const [start, rest] = [first.label.slice(0, typed.length), first.label.slice(typed.length)];
   // `Certificate` is a whole word, though `CertificateSigningRequest` starts with it. So is `v1` beside `v1beta1`.
   const isWholeWord = /[a-z]$/.test(typed) ? /^[A-Z./-]/.test(rest) : /\d$/.test(typed) && rest !== "";
@@ -95,7 +96,7 @@ async function complete(assistant: Assistant, context: CompletionContext): Promi
       view.dispatch({ changes, selection, annotations, scrollIntoView: true, userEvent: "input.complete" });
     },
   }));
-  for (const option of options) typedFor.set(option, state.sliceDoc(from, pos));
+  if (explicit || pos > from) for (const option of options) typedFor.set(option, state.sliceDoc(from, pos));
   return { from, options };
 }
 

@@ -9,6 +9,15 @@ const HEADER = /^( *(?:- +)*)(?:[^\s#].*: +|- +)(?:[&!]\S* +)*[|>][-+\d]*\s*(?:\
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
 const isBlank = (line: string): boolean => line.trim() === "";
 
+/** A selection that starts after its line's indentation leaves that behind, though its other lines have theirs. */
+let copied: { text: string; margin: string } | undefined;
+
+export function noteCopied(text: string, { doc, selection: { main } }: EditorState): string {
+  const line = doc.lineAt(main.from);
+  copied = { text, margin: main.empty ? "" : " ".repeat(Math.min(indentOf(line.text), main.from - line.from)) };
+  return text;
+}
+
 /** The text as it should be inserted at `at`. */
 export function fitToBlockString(text: string, state: EditorState, at = state.selection.main.from): string {
   const line = state.doc.lineAt(at);
@@ -16,12 +25,8 @@ export function fitToBlockString(text: string, state: EditorState, at = state.se
   const indent = text.trim().includes("\n") ? blockIndent(state, line.number, before) : undefined;
   if (indent === undefined) return text;
 
-  const lines = text.split(/\r\n?|\n/);
-  const [first = "", ...others] = lines.filter((line) => !isBlank(line));
-  const least = others.reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
-  // Text that was copied from inside such a block lacks only its first line's indentation.
-  const isFromBlock = indentOf(first) === 0 && least >= indent && !/[:[{]\s*$|^- /.test(first);
-  const own = isFromBlock ? least : Math.min(indentOf(first), least);
+  const lines = (text === copied?.text ? copied.margin + text : text).split(/\r\n?|\n/);
+  const own = lines.reduce((least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line))), Infinity);
   const bare = lines.map((line) => line.slice(Math.min(own, indentOf(line))));
   const margin = " ".repeat(indent);
   const start = HEADER.test(before) ? `\n${margin}` : isBlank(before) ? margin.slice(before.length) : "";

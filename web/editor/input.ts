@@ -2,11 +2,12 @@
 
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { fitToBlockString } from "./block-string";
+import { fitToBlockString, noteCopied } from "./block-string";
 import { LARGE, toText } from "./large-text";
 
 export const input: Extension = [
   EditorView.clipboardInputFilter.of(fitToBlockString),
+  EditorView.clipboardOutputFilter.of(noteCopied),
   EditorView.domEventHandlers({
     // Somebody who is only tabbing through the page passes straight through.
     focus: (_, view) => {

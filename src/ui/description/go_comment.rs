@@ -2,6 +2,9 @@
 
 use super::pieces::{Piece, push_linked};
 
+/// A line this short was ended on purpose, and not by wrapping.
+const SHORT_LINE: usize = 40;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Block {
     Paragraph,
@@ -37,6 +40,7 @@ fn blocks(comment: &str) -> Vec<(Block, String)> {
         let block = match open {
             _ if fenced || is_fence => Block::Sample,
             _ if line.is_empty() => continue,
+            _ if line.starts_with('|') && line.ends_with('|') => Block::Sample,
             Some(Block::Sample) if !above.contains("```") && (is_indented(line) || is_yaml(line)) => Block::Sample,
             _ if may_start && is_yaml(line) && (is_yaml(below) || line.ends_with(':') && is_indented(below)) => {
                 Block::Sample
@@ -54,7 +58,9 @@ fn blocks(comment: &str) -> Vec<(Block, String)> {
             Some((last @ Block::Sample, text)) if *last == block => {
                 text.extend([if open.is_none() { "\n\n" } else { "\n" }, line]);
             }
-            Some((_, text)) if open == Some(block) => text.extend([" ", line.trim_start()]),
+            Some((_, text)) if open == Some(block) => {
+                text.extend([if above.len() < SHORT_LINE { "\n" } else { " " }, line.trim_start()])
+            }
             _ => blocks.push((block, line.into())),
         }
     }
@@ -118,9 +124,10 @@ mod tests {
 
     #[test]
     fn wrapped_lines_are_joined_and_items_are_not() {
-        let comment = "A mode. More\ninfo: https://a.test\n\nOne of:\n - a, which\n   is fast\n - b\n2. c";
-        let laid_out =
-            "p{A mode. More info: @https://a.test{https://a.test}}p{One of:}div{ - a, which is fast}div{ - b}div{2. c}";
+        let comment =
+            "A mode, which says how the work is done. More\ninfo: https://a.test\n\nOne of:\n - a\n - b,\n   or\n2. c";
+        let laid_out = "p{A mode, which says how the work is done. More info: @https://a.test{https://a.test}}\
+            p{One of:}div{ - a}div{ - b,\nor}div{2. c}";
         assert_eq!(outline(pieces(comment)), laid_out);
     }
 

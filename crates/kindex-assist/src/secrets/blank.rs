@@ -3,7 +3,7 @@
 //! A value may be misplaced or its key misspelt, so nothing in a Secret stays unless it is known to be harmless.
 
 use kindex_graph::is_one_slip;
-use kindex_yaml::{Entry, Node, Span, Value};
+use kindex_yaml::{Entry, Node, Span, Style, Value};
 use rustc_hash::FxHashSet;
 
 use super::{Cause, Obstacle};
@@ -21,6 +21,8 @@ pub(super) struct Blanks<'t> {
     edits: Vec<Edit>,
     /// The last collection that was replaced whole.
     removed: Span,
+    /// The last value was a `|` with no text.
+    after_empty_block: bool,
 }
 
 /// What a node's place says of the text in it.
@@ -45,6 +47,11 @@ impl<'t> Blanks<'t> {
         let zone = if has_kind && holds_secret(root) || lists_secret(root) { Zone::Secret } else { Zone::Outside };
         blanks.visit(root, zone, has_kind)?;
         Ok(blanks)
+    }
+
+    /// The edits for a document that has only comments.
+    pub fn of_comments(text: &'t str) -> Result<Vec<Edit>, Obstacle> {
+        Self { text, ..Self::default() }.with_rest(text)
     }
 
     /// The keys and strings that are left, which an alias may repeat, once each.
@@ -130,10 +137,12 @@ impl<'t> Blanks<'t> {
             self.strings.push((*key_span, key));
         } else if !self.removed.contains(*key_span) {
             let has_colon = self.text[key_span.end as usize..].trim_start().starts_with(':');
-            if !has_colon || !key.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+            let is_unindented = matches!(zone, Zone::Data | Zone::Hidden) && self.after_empty_block;
+            if is_unindented || !has_colon || !key.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
                 return Err(Obstacle { at: key_span.start as usize, cause: Cause::OddKey });
             }
         }
+        self.after_empty_block = node.style == Style::Block && node.as_str().is_some_and(|text| text.trim().is_empty());
         // A file that lacks its `|` is a collection, whose keys are part of the value.
         match (zone, &**key) {
             (Zone::Metadata, "managedFields") => self.remove(entry, ": []"),
@@ -164,7 +173,9 @@ fn holds_secret(object: &Node) -> bool {
     let kind = object.text("kind").unwrap_or_default();
     // In the core group, only ConfigMaps and Secrets have `data`.
     let is_core = !object.text("apiVersion").is_some_and(|version| version.contains('/'));
-    is_secret_kind(kind)
+    // Another group's kind of that name is no Secret. `Config` is a kubeconfig, which holds credentials too.
+    is_secret_kind(kind) && (is_core || object.get("spec").is_none())
+        || kind == "Config" && is_core
         || object.get("stringData").is_some()
         || object.get("data").is_some() && is_core && !is_one_slip(kind, "ConfigMap")
         || lists_secret(object)

@@ -36,11 +36,12 @@ struct Member<'t> {
 
 /// The first mark and its offset. Unlike `in_document`, it takes `data:` alone for no sign.
 pub(super) fn in_string(text: &str) -> Option<(usize, Mark)> {
+    let text = &in_ascii(text);
     first(text, &members(text), false)
 }
 
 pub(super) fn in_document(text: &str) -> Option<(usize, Mark)> {
-    let text = &*String::from_utf8_lossy(&MISTYPED.replace_all(text.as_bytes(), b"$1:")).into_owned();
+    let text = &*String::from_utf8_lossy(&MISTYPED.replace_all(in_ascii(text).as_bytes(), b"$1:")).into_owned();
     let members = members(text);
     let values = |key| members.iter().filter(move |member| member.key == key).map(|member| member.value);
     // In the core group, only ConfigMaps and Secrets have `data`.
@@ -48,6 +49,11 @@ pub(super) fn in_document(text: &str) -> Option<(usize, Mark)> {
     let config_maps = values("kind").filter(|kind| kind.eq_ignore_ascii_case("ConfigMap")).count();
     let data_is_mark = values("kind").all(is_secret_kind) || is_core && values("data").count() > config_maps;
     first(text, &members, data_is_mark)
+}
+
+/// Spaces in place of all that is not ASCII, such as the spaces and quotes of a web page, at the same offsets.
+fn in_ascii(text: &str) -> String {
+    text.bytes().map(|byte| if byte.is_ascii() { char::from(byte) } else { ' ' }).collect()
 }
 
 fn first(text: &str, members: &[Member], data_is_mark: bool) -> Option<(usize, Mark)> {

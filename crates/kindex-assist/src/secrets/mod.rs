@@ -27,38 +27,46 @@ pub enum Cause {
     InString(Mark),
     /// In a comment, or under a key that is repeated later.
     OutsideTree(Mark),
-    /// A document after a Secret that may be the rest of it, cut off by a line that starts with `---`.
-    Continuation,
+    /// A document that may be a piece of a Secret, cut off by a line that starts with `---`.
+    Stray,
     /// Text beside a Secret that is in none of the tree's keys and values.
     Unread,
-    /// A Secret's key that may hold a value, as in `{password:hunter2}`.
+    /// A Secret's key that may hold a value, as in `{password:hunter2}` or below a `|` with nothing indented.
     OddKey,
 }
 
 /// The edits that blank every Secret in an input, or else the first obstacle of each document that has one.
 pub fn blank_secrets(input: &str) -> Result<Vec<Edit>, Vec<Obstacle>> {
     let (mut edits, mut obstacles) = (Vec::new(), Vec::new());
-    // That of the last document, if it held a Secret.
-    let mut secret_indent = None;
+    // What matters only in an input that holds a Secret, since a line that starts with `---` may have cut it in two.
+    let (mut holds_secret, mut strays, mut comments) = (false, Vec::new(), Vec::new());
     for source in kindex_yaml::split(input) {
         let document = kindex_yaml::read(source).ok();
         let outcome = match &document {
             Some(document) => blank_document(source.text, document),
             None => refuse(marks::in_document(source.text), Cause::InBrokenText).map(|()| None),
         };
-        let root = document.as_ref().map(|document| &document.root);
-        let continuation = secret_indent.and_then(|indent| continuation(source, root, indent));
-        match (outcome, continuation) {
-            (Err(obstacle), _) | (Ok(None), Some(obstacle)) => {
-                obstacles.push(Obstacle { at: source.offset + obstacle.at, ..obstacle });
-                secret_indent = None;
-            }
+        let shifted = |edit: Edit| edit.shifted(source.offset);
+        match (outcome, document.as_ref().map(|document| &document.root)) {
+            (Err(obstacle), _) => obstacles.push(Obstacle { at: source.offset + obstacle.at, ..obstacle }),
             (Ok(Some(blanks)), _) => {
-                edits.extend(blanks.into_iter().map(|edit| edit.shifted(source.offset)));
-                secret_indent = root.map(|root| column(source.text, root.span.start as usize));
+                edits.extend(blanks.into_iter().map(shifted));
+                holds_secret = true;
             }
-            (Ok(None), None) => secret_indent = secret_indent.filter(|_| root.is_some_and(Node::is_null)),
+            (Ok(None), Some(root))
+                if root.is_null()
+                    && let Ok(blanks) = Blanks::of_comments(source.text) =>
+            {
+                comments.extend(blanks.into_iter().map(shifted));
+            }
+            (Ok(None), root) => strays.extend(stray(source, root)),
         }
+    }
+    // A piece of a Secret that has an obstacle already would only repeat it.
+    if holds_secret && obstacles.is_empty() {
+        obstacles = strays;
+        edits.append(&mut comments);
+        edits.sort_by_key(|edit| edit.span);
     }
     if obstacles.is_empty() { Ok(edits) } else { Err(obstacles) }
 }
@@ -90,24 +98,18 @@ fn refuse(mark: Option<(usize, Mark)>, cause: fn(Mark) -> Cause) -> Result<(), O
     mark.map_or(Ok(()), |(at, mark)| Err(Obstacle { at, cause: cause(mark) }))
 }
 
-/// After a Secret, a document must plainly be an object of its own. `root` is `None` when it does not parse.
-fn continuation(source: Source, root: Option<&Node>, secret_indent: usize) -> Option<Obstacle> {
+/// An obstacle unless the document is plainly an object of its own. `root` is `None` when it does not parse.
+fn stray(source: Source, root: Option<&Node>) -> Option<Obstacle> {
     let is_blank = |line: &str| line.trim().is_empty() || line.starts_with('#');
     let is_separator = |line: &str| line.strip_prefix("---").is_some_and(|rest| is_blank(rest.trim_start()));
     let lines = source.text.split_inclusive('\n');
     let at: usize = lines.take_while(|line| is_blank(line) || is_separator(line)).map(str::len).sum();
     let first = source.text[at..].lines().next()?;
-    let indent = first.len() - first.trim_start().len();
     let is_object = match root {
-        Some(root) => root.text("kind").is_some(),
-        None => ["apiVersion:", "kind:"].iter().any(|key| first.trim_start().starts_with(key)),
+        Some(root) => root.text("kind").is_some() && (source.json || !first.starts_with([' ', '\t'])),
+        None => first.starts_with("apiVersion:") || first.starts_with("kind:"),
     };
-    let is_inside = indent > secret_indent && !source.json;
-    (!is_object || is_inside).then_some(Obstacle { at: at + indent, cause: Cause::Continuation })
-}
-
-fn column(text: &str, at: usize) -> usize {
-    at - text[..at].rfind('\n').map_or(0, |newline| newline + 1)
+    (!is_object).then_some(Obstacle { at: source.offset + at, cause: Cause::Stray })
 }
 
 /// The text with spaces in place of the spans, so that all else keeps its offset.
@@ -124,13 +126,15 @@ impl std::fmt::Display for Cause {
             Self::InKindlessDocument(mark) => write!(f, "{mark} is in a document that has no `kind`."),
             Self::InString(mark) => write!(f, "{mark} is inside a string."),
             Self::OutsideTree(mark) => write!(f, "{mark} is in a comment, or under a key that is repeated later."),
-            Self::Continuation => f.write_str(
-                "This may be the rest of the Secret above it, since any line that starts with `---` ends a document.",
+            Self::Stray => f.write_str(
+                "This may be a piece of a Secret in this text, since any line that starts with `---` ends a document.",
             ),
             Self::Unread => f.write_str(
                 "This is beside a Secret but is not read: its key is repeated later, or the document has ended.",
             ),
-            Self::OddKey => f.write_str("This key of a Secret may hold a value; write it as `key: value`."),
+            Self::OddKey => f.write_str(
+                "This key of a Secret may hold a value; write `key: value`, and indent what is below a `|`.",
+            ),
         }
     }
 }

@@ -45,7 +45,7 @@ fn a_secret_keeps_its_shape() {
         "\n  - x: y",
     ];
     let blank = secret(["\"\"", "\"\"", " []", "\"\"", "\"\"", " \"\""]);
-    let between = |secret: &str| format!("{GATEWAY}---\n{secret}---\n# Source: chart\n---\n{GATEWAY}");
+    let between = |secret: &str| format!("{GATEWAY}---\n{secret}---\n---\n{GATEWAY}");
     assert_eq!(shared(&between(&secret(values))), Ok(between(&blank)));
     assert_eq!(blank_secrets(&blank), Ok(Vec::new()));
 }
@@ -58,6 +58,8 @@ fn every_way_of_writing_a_secret_is_blanked() {
         "kind: List\nitems:\n- kind: Secret\n  data: {a: hunter2}\n",
         "kind: List\nitems:\n- kind: Secret\n  data:\na: hunter2\n",
         "items:\n- kind: Secret\n  data:\na: hunter2\n",
+        "# hunter2\n---\nkind: Secret\nstringData:\n  a: |\n---\n    # hunter2\n",
+        "apiVersion: v1\nkind: Config\nusers:\n- user: {token: hunter2}\n",
         "kind: SecretList\nitems:\n- data:\n    a: hunter2\n",
         "kind: Secret\nmetadata:\n  labels: {a: &p hunter2}\nstringData: {a: *p}\n",
         "kind: List\nitems:\n- {kind: ConfigMap, data: &d {a: hunter2}}\n- {kind: Secret, stringData: *d}\n",
@@ -84,10 +86,13 @@ fn what_cannot_be_blanked_is_not_shared() {
     let config = |value: &str| format!("apiVersion: v1\nkind: ConfigMap\ndata:\n  a: {value}\n");
     for (text, line, cause) in [
         (format!("{HEAD}stringData:\n  tls.key: |\n-----BEGIN EC PRIVATE KEY-----\nx\n"), 7, InBrokenText(PrivateKey)),
-        (format!("{HEAD}stringData:\n  tls.crt: |\n-----BEGIN CERTIFICATE-----\nx\n"), 7, Continuation),
-        (format!("{HEAD}stringData:\n  a: |\n    a: b\n---\n    password: x\n"), 9, Continuation),
-        (format!("{HEAD}stringData:\n  a: |\n---\n---\n    kind: Config\n    token: x\n"), 9, Continuation),
-        (format!("{HEAD}stringData:\n  a: |\n---\n    # x\n"), 8, Continuation),
+        (format!("{HEAD}stringData:\n  tls.crt: |\n-----BEGIN CERTIFICATE-----\nx\n"), 7, Stray),
+        (format!("{HEAD}stringData:\n  a: |\n    a: b\n---\n    password: x\n"), 9, Stray),
+        (format!("{HEAD}stringData:\n  a: |\n---\n---\n    kind: Login\n    token: x\n"), 9, Stray),
+        (format!("  a: x\n---\n{HEAD}"), 1, Stray),
+        (format!("{HEAD}stringData:\n  a: |\n  x: y\n"), 7, OddKey),
+        (format!("{HEAD}data:\n  a: x\n").replace(' ', "\u{a0}"), 2, InBrokenText(Kind)),
+        (format!("{HEAD}data:\n  a: x\n").replace(": ", ":\u{3000}"), 2, InBrokenText(Kind)),
         (format!("{HEAD}---\nstringData:\n  password: x\n"), 6, InKindlessDocument(StringData)),
         (format!("{HEAD}data:\n  a: x\ndata:\n  b: y\n"), 5, Unread),
         (format!("{HEAD}data: {{a:x}}\n"), 5, OddKey),
@@ -125,6 +130,7 @@ fn what_only_refers_to_a_secret_is_left_alone_however_it_is_indented() {
         "apiVersion: v1\nkind: ConfigMap\ndata:\n  a: b\n c: d\n".into(),
         "kind: ConfigMap\ndata:\n  a: |\n    - group: ''\n      kind: Secret\n  b: -----BEGIN PUBLIC KEY-----\n".into(),
         "kind: CustomResourceDefinition\nspec:\n  properties:\n    stringData: {type: object}\n".into(),
+        "apiVersion: vault.example/v1\nkind: Secret\nspec: {region: west}\n".into(),
         "logo: data:image/png;base64,AAAA\nvaluesFrom:\n- {kind: Secret, name: a}\n".into(),
     ] {
         assert_eq!(shared(&text).as_ref(), Ok(&text));
