@@ -75,7 +75,7 @@ impl<'a> Check<'a> {
 
     /// The name of the field at this place, in backticks.
     pub fn label(&self, at: At) -> String {
-        wording::label(&self.path(at))
+        self.findings.label(&self.path(at))
     }
 
     pub fn path(&self, at: At) -> crate::Path {

@@ -1,4 +1,4 @@
-//! Checks that need more than one document. They see only a small summary of each, mostly hashes.
+//! The last stage: warnings that come from comparing objects. It sees only the `Summary` of each.
 
 use std::hash::{Hash, Hasher};
 
@@ -6,6 +6,7 @@ use kindex_graph::Kind;
 use kindex_yaml::{Node, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::findings::summary::{Routing, Summary, TargetPort};
 use crate::rule::rules;
 use crate::wording::{code, sentence};
 use crate::{At, Diagnostic, Location, Path, Report, Rule, Step};
@@ -15,77 +16,40 @@ rules! {
     UNDECLARED_PORT: Warning "undeclared-target-port" "A Service's named `targetPort` is declared by a workload that it selects, if the input has any.";
 }
 
-#[derive(Debug, Clone)]
-pub struct Summary {
-    /// Of the group, kind, namespace and name, with the name's place.
-    identity: Option<(u64, Location)>,
-    role: Option<Box<Role>>,
-}
-
-/// A label is hashed with its object's namespace.
-#[derive(Debug, Clone)]
-enum Role {
-    /// Its pods' labels and port names, sorted.
-    Workload(Box<[u64]>),
-    Service {
-        selector: Box<[u64]>,
-        targets: Box<[Target]>,
-    },
-}
-
-#[derive(Debug, Clone)]
-struct Target {
-    index: usize,
-    name: Box<str>,
-    location: Location,
-}
-
-impl Summary {
-    pub(crate) fn of(root: &Node, kind: Option<&Kind>, locate: impl Fn(Span) -> Location) -> Option<Self> {
-        let (kind, root) = (kind?, At::new(root));
-        let (name, spec) = (root.get("metadata").get("name"), root.get("spec"));
-        let namespace = if kind.namespaced == Some(false) { "" } else { root.get("metadata").get("namespace").text() };
-        let labels = |at: At| Vec::from_iter(at.entries().map(|(key, value)| hash((namespace, key, value.text()))));
-        let workload = |pod: At| {
-            let containers =
-                ["containers", "initContainers"].into_iter().flat_map(|key| pod.get("spec").get(key).items());
-            let names = containers
-                .flat_map(|container| container.get("ports").items())
-                .filter_map(|port| port.get("name").as_str());
-            let mut marks = labels(pod.get("metadata").get("labels"));
-            marks.extend(names.map(hash));
-            Some(Role::Workload(sorted(marks)))
-        };
-        let role = match kind.gvk.kind.as_str() {
-            _ if kind.custom.is_some() => None,
-            "Pod" => workload(root),
-            "CronJob" => workload(spec.get("jobTemplate").get("spec").get("template")),
-            "Service" => {
-                let targets = spec.get("ports").items().enumerate().filter_map(|(index, port)| {
-                    let target = port.get("targetPort");
-                    let name = target.as_str().filter(|name| crate::syntax::Name::Port.accepts(name))?;
-                    Some(Target { index, name: name.into(), location: locate(target.nearest.span) })
-                });
-                let targets: Box<[_]> = targets.collect();
-                (!targets.is_empty()).then(|| Role::Service { selector: sorted(labels(spec.get("selector"))), targets })
-            }
-            _ => spec.get("template").present().and_then(workload),
-        };
-        let generated = name.is_empty()
-            || root.get("metadata").get("generateName").node().is_some_and(|prefix| prefix.span == name.nearest.span);
-        let identity = (!generated)
-            .then(|| (hash((&kind.gvk.group, &kind.gvk.kind, namespace, name.text())), locate(name.nearest.span)));
-        Some(Self { identity, role: role.map(Box::new) })
-    }
-
-    pub(crate) fn locations(&mut self) -> impl Iterator<Item = &mut Location> {
-        let targets =
-            if let Some(Role::Service { targets, .. }) = self.role.as_deref_mut() { &mut targets[..] } else { &mut [] };
-        self.identity
-            .iter_mut()
-            .map(|(_, location)| location)
-            .chain(targets.iter_mut().map(|target| &mut target.location))
-    }
+pub(crate) fn summarize(root: &Node, kind: Option<&Kind>, locate: impl Fn(Span) -> Location) -> Option<Summary> {
+    let (kind, root) = (kind?, At::new(root));
+    let (name, spec) = (root.get("metadata").get("name"), root.get("spec"));
+    let namespace = if kind.namespaced == Some(false) { "" } else { root.get("metadata").get("namespace").text() };
+    let labels = |at: At| Vec::from_iter(at.entries().map(|(key, value)| hash((namespace, key, value.text()))));
+    let workload = |pod: At| {
+        let containers = ["containers", "initContainers"].into_iter().flat_map(|key| pod.get("spec").get(key).items());
+        let names = containers
+            .flat_map(|container| container.get("ports").items())
+            .filter_map(|port| port.get("name").as_str());
+        let mut hashes = labels(pod.get("metadata").get("labels"));
+        hashes.extend(names.map(hash));
+        Some(Routing::Workload(sorted(hashes)))
+    };
+    let routing = match kind.gvk.kind.as_str() {
+        _ if kind.custom.is_some() => None,
+        "Pod" => workload(root),
+        "CronJob" => workload(spec.get("jobTemplate").get("spec").get("template")),
+        "Service" => {
+            let targets = spec.get("ports").items().enumerate().filter_map(|(index, port)| {
+                let target = port.get("targetPort");
+                let name = target.as_str().filter(|name| crate::syntax::Name::Port.accepts(name))?;
+                Some(TargetPort { index, name: name.into(), location: locate(target.nearest.span) })
+            });
+            let targets: Box<[_]> = targets.collect();
+            (!targets.is_empty()).then(|| Routing::Service { selector: sorted(labels(spec.get("selector"))), targets })
+        }
+        _ => spec.get("template").present().and_then(workload),
+    };
+    let generated = name.is_empty()
+        || root.get("metadata").get("generateName").node().is_some_and(|prefix| prefix.span == name.nearest.span);
+    let identity = (!generated)
+        .then(|| (hash((&kind.gvk.group, &kind.gvk.kind, namespace, name.text())), locate(name.nearest.span)));
+    Some(Summary { identity, routing: routing.map(Box::new) })
 }
 
 /// Adds the warnings that come from comparing objects. Each report comes with the name of its file, for messages.
@@ -118,20 +82,20 @@ fn duplicates(reports: &Reports) -> Vec<(usize, Diagnostic)> {
 }
 
 fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
-    let roles = || {
+    let routings = || {
         reports
             .iter()
             .enumerate()
-            .filter_map(|(index, (_, report))| Some((index, report.summary.as_ref()?.role.as_deref()?)))
+            .filter_map(|(index, (_, report))| Some((index, report.summary.as_ref()?.routing.as_deref()?)))
     };
-    let workloads =
-        roles().filter_map(|(_, role)| if let Role::Workload(marks) = role { Some(&**marks) } else { None });
+    let workloads = routings()
+        .filter_map(|(_, routing)| if let Routing::Workload(hashes) = routing { Some(&**hashes) } else { None });
     let workloads = Workloads::new(workloads);
     // Many Services may ask the same of many workloads.
     let mut answers = FxHashMap::default();
     let mut warnings = Vec::new();
-    for (index, role) in roles() {
-        let Role::Service { selector, targets } = role else { continue };
+    for (index, routing) in routings() {
+        let Routing::Service { selector, targets } = routing else { continue };
         let (selector_hash, rarest) =
             (hash(selector), selector.iter().map(|&label| workloads.with(label)).min_by_key(|all| all.len()));
         let mut selects = |port: Option<u64>| {
@@ -139,7 +103,7 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
                 let fewest =
                     rarest.into_iter().chain(port.map(|port| workloads.with(port))).min_by_key(|all| all.len());
                 let has_all =
-                    |marks: &&[u64]| selector.iter().chain(&port).all(|mark| marks.binary_search(mark).is_ok());
+                    |hashes: &&[u64]| selector.iter().chain(&port).all(|hash| hashes.binary_search(hash).is_ok());
                 fewest.unwrap_or_default().iter().any(has_all)
             })
         };
@@ -163,15 +127,15 @@ struct Workloads<'a>(FxHashMap<u64, Vec<&'a [u64]>>);
 
 impl<'a> Workloads<'a> {
     fn new(all: impl Iterator<Item = &'a [u64]>) -> Self {
-        let mut by_mark = FxHashMap::<_, Vec<_>>::default();
-        for marks in all.collect::<FxHashSet<_>>() {
-            marks.iter().for_each(|mark| by_mark.entry(*mark).or_default().push(marks));
+        let mut by_hash = FxHashMap::<_, Vec<_>>::default();
+        for hashes in all.collect::<FxHashSet<_>>() {
+            hashes.iter().for_each(|hash| by_hash.entry(*hash).or_default().push(hashes));
         }
-        Self(by_mark)
+        Self(by_hash)
     }
 
-    fn with(&self, mark: u64) -> &[&'a [u64]] {
-        self.0.get(&mark).map_or(&[], Vec::as_slice)
+    fn with(&self, hash: u64) -> &[&'a [u64]] {
+        self.0.get(&hash).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -1,11 +1,14 @@
-//! Whether a value has its field's type, and what to say when it has not.
+//! Whether a value has its field's type.
 
 use kindex_graph::{Extra, Shape, Type, TypeId};
-use kindex_yaml::{Node, Style, Value};
+use kindex_yaml::{Node, Value};
 
-use super::{BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, Dialect, LIST_FOR_STRING, LIST_ITEM, Trail, WRONG_TYPE};
+use super::{
+    BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, Dialect, LIST_FOR_STRING, LIST_ITEM, LazyPath, Mode, WRONG_TYPE,
+    mismatch,
+};
 use crate::syntax::{self, Quantity};
-use crate::wording::{code, label, shown};
+use crate::wording::{code, shown};
 use crate::{Remedy, Rule};
 
 pub(crate) fn fits(node: &Node, ty: &Type) -> bool {
@@ -37,7 +40,7 @@ fn has_keys(node: &Node) -> bool {
 }
 
 /// Whether the value could have been meant for the type: a list for a list, a map for a map, a scalar for any scalar.
-pub(super) fn could_be(node: &Node, ty: &Type) -> bool {
+pub(crate) fn could_be(node: &Node, ty: &Type) -> bool {
     node.is_null()
         || fits(node, ty)
         || !(node.is_list() || node.is_map() || matches!(ty.shape, Shape::Array | Shape::Object))
@@ -69,146 +72,40 @@ pub(crate) fn expected(shape: Shape) -> &'static str {
     }
 }
 
-/// The message for a value that does not fit. `field` and `value` are as messages show them.
-pub(crate) fn mismatch(node: &Node, ty: &Type, field: &str, value: &str) -> (String, Option<Remedy>) {
-    let (shape, wanted) = (ty.shape, expected(ty.shape));
-    let takes_text = matches!(shape, Shape::String | Shape::IntOrString);
-    let cause = match (&node.value, shape) {
-        (Value::Bool(_) | Value::Int(_) | Value::Float(_), _) if takes_text => {
-            let read_as = if node.as_bool().is_some() { "a boolean" } else { "a number" };
-            // In quotes it might pass for base64, and be stored as other bytes.
-            if matches!(ty.format.as_deref(), Some("byte" | "base64" | "base64url" | "binary")) {
-                let advice = "encode it, or put plain text in a Secret's `stringData` or a ConfigMap's `data`";
-                return (format!("{value} is read as {read_as}, but {field} takes base64; {advice}."), None);
-            }
-            return (
-                format!("{value} is read as {read_as}, but {field} takes {wanted}; put it in quotes."),
-                Some(Remedy::Quote),
-            );
-        }
-        (Value::Str(text), _) if unquoted(text, shape).is_some() => {
-            let (cause, yaml) = if node.style == Style::Plain {
-                ("check its spelling", text.to_lowercase())
-            } else if (field == "`mode`" || field.ends_with("Mode`")) && is_permissions(text) {
-                ("remove the quotes, and start an octal mode with `0`", format!("0{text}"))
-            } else {
-                ("remove the quotes", text.to_string())
-            };
-            let safe = reads_as_written(&yaml);
-            return (
-                format!("{field} takes {wanted}, but {value} is a string here; {cause}."),
-                Some(Remedy::Replace { yaml, safe }),
-            );
-        }
-        (Value::Null, _) => return (format!("{field} takes {wanted}, but is empty."), None),
-        (Value::Float(number), Shape::Integer) if number.fract() == 0.0 => {
-            return (format!("{value} is too large for {field}."), None);
-        }
-        (Value::Map(_), Shape::Array) => "; start each item with `- `",
-        (Value::List(_), Shape::Object) => "; write its keys without `- `",
-        (Value::Map(_), _) if takes_text && field == "`matchLabels`" => {
-            "; here the labels are written directly, without it"
-        }
-        // Only a list's item can become a map by having `: ` in it.
-        (Value::Map(entries), _)
-            if takes_text && entries.len() == 1 && node.style == Style::Block && field.ends_with("]`") =>
-        {
-            "; text with `: ` in it needs quotes"
-        }
-        (Value::Map(_) | Value::List(_), _) if takes_text && node.style == Style::Flow => {
-            "; text that starts with a bracket needs quotes"
-        }
-        (Value::Str(text), Shape::Object)
-            if text.contains('=') && ty.field("name").and(ty.field("value")).is_some() =>
-        {
-            "; write the two parts as `name:` and `value:`"
-        }
-        (Value::Str(text), Shape::Object) if text.contains(':') => "; a key needs a space after its `:`",
-        (Value::Str(text), Shape::Object) if text.contains('=') => "; write `key: value`, not `key=value`",
-        (_, Shape::Array) => "; put it in `[ ]`",
-        _ => "",
-    };
-    (format!("{field} takes {wanted}, not {value}{cause}."), None)
-}
-
-/// `644`, as `chmod` takes it.
-fn is_permissions(text: &str) -> bool {
-    (2..=4).contains(&text.len()) && !text.starts_with('0') && text.bytes().all(|digit| (b'0'..=b'7').contains(&digit))
-}
-
-/// Whether an unquoted value is sent as a reader takes it. `010` is octal, `12e3` may be an id, and long numbers are rounded.
-fn reads_as_written(yaml: &str) -> bool {
-    let digits = if yaml.contains('.') { yaml.trim_end_matches('0').trim_end_matches('.') } else { yaml };
-    match kindex_yaml::resolve(yaml) {
-        Some(Value::Int(number)) => number.to_string() == digits,
-        Some(Value::Float(number)) => number.fract() != 0.0 && number.to_string() == digits,
-        _ => true,
-    }
-}
-
-/// What a string would be if it were not one, when that is what the field takes.
-fn unquoted(text: &str, shape: Shape) -> Option<Value<'static>> {
-    let value = kindex_yaml::resolve(&text.to_lowercase())?;
-    let fitting = matches!(
-        (&value, shape),
-        (Value::Bool(_), Shape::Boolean)
-            | (Value::Int(_), Shape::Integer | Shape::Number)
-            | (Value::Float(_), Shape::Number)
-    );
-    fitting.then_some(value)
-}
-
 impl Decoder<'_, '_> {
     /// Reports a value that does not decode, and says whether to look inside it.
-    pub(super) fn check_type(&mut self, node: &mut Node, ty: TypeId, trail: &Trail) -> bool {
+    pub(super) fn check_type(&mut self, node: &Node, ty: TypeId, path: &LazyPath, mode: Mode) -> bool {
         let ty = &self.graph[ty];
         let fitting = fits(node, ty);
         // Where a value is thrown away, the server still finds unknown keys, and kubectl an item's wrong form.
-        let is_noticed = || has_keys(node) || (self.in_list && !ty.nullable && !could_be(node, ty));
-        if trail.discarded && (fitting || !is_noticed() || ty.extra == Extra::Preserved) {
+        let is_noticed = || has_keys(node) || (mode.in_list && !ty.nullable && !could_be(node, ty));
+        if mode.discarded && (fitting || !is_noticed() || ty.extra == Extra::Preserved) {
             return fitting;
         }
-        if trail.dialect == Dialect::Custom && !self.in_list && slips_through(node, ty) {
-            let message =
-                format!("{} takes a string, not a list, though the server lets it pass.", label(&trail.path()));
-            self.report(LIST_FOR_STRING, node, trail, message);
+        if mode.dialect == Dialect::Custom && !mode.in_list && slips_through(node, ty) {
+            let message = format!("{} takes a string, not a list, though the server lets it pass.", self.label(path));
+            self.report(LIST_FOR_STRING, node, path, message);
             return false;
         }
         let problem = if fitting {
-            trail.dialect.is_typed().then(|| typed_problem(node, ty)).flatten()
-        } else if trail.dialect.is_typed() && is_byte_list(node, ty) {
-            self.in_list.then_some((LIST_ITEM, "must be base64 text inside a `List`".into(), None))
+            mode.dialect.is_typed().then(|| typed_problem(node, ty)).flatten()
+        } else if mode.dialect.is_typed() && is_byte_list(node, ty) {
+            mode.in_list.then_some((LIST_ITEM, "must be base64 text inside a `List`".into(), None))
+        } else if self.findings.is_full(WRONG_TYPE) {
+            self.findings.overflow(WRONG_TYPE);
+            return false;
         } else {
-            self.report_mismatch(node, ty, trail);
+            let (message, remedy) = mismatch::explain(node, ty, &path.to_path(), self.source, self.findings);
+            self.report(WRONG_TYPE, node, path, message).remedy = remedy;
             return false;
         };
         if let Some((rule, problem, remedy)) = problem {
-            let hidden = self.findings.hides(node.span);
-            let message =
-                format!("{} {problem}, not {}.", label(&trail.path()), shown(Some(node), self.source, hidden));
-            let message = if hidden { message.replace(", not the value", "") } else { message };
-            self.report(rule, node, trail, message).remedy = remedy;
+            let value =
+                (!self.findings.hides(node.span)).then(|| format!(", not {}", shown(Some(node), self.source, false)));
+            let message = format!("{} {problem}{}.", self.label(path), value.unwrap_or_default());
+            self.report(rule, node, path, message).remedy = remedy;
         }
         fitting
-    }
-
-    fn report_mismatch(&mut self, node: &mut Node, ty: &Type, trail: &Trail) {
-        if self.findings.is_full(WRONG_TYPE) {
-            self.findings.overflow(WRONG_TYPE);
-            return;
-        }
-        let hidden = self.findings.hides(node.span);
-        let (message, remedy) = mismatch(node, ty, &label(&trail.path()), &shown(Some(node), self.source, hidden));
-        let meant = match &remedy {
-            Some(Remedy::Quote) => {
-                self.source.get(node.span.range()).map(|written| Value::Str(written.to_owned().into()))
-            }
-            _ => node.as_str().and_then(|text| unquoted(text, ty.shape)),
-        };
-        self.report(WRONG_TYPE, node, trail, message).remedy = remedy;
-        if let Some(meant) = meant {
-            node.value = meant;
-        }
     }
 }
 

@@ -57,8 +57,8 @@ impl Hidden {
     }
 
     /// Takes hidden keys out of a finding. A message names a key only when it is on the finding's path.
-    pub fn redact(&self, finding: &mut Finding) {
-        let written = finding.path.0.len().saturating_sub(finding.ends_in_known_name().into());
+    pub fn redact(&self, finding: &mut Finding, keeps_last_key: bool) {
+        let written = finding.path.0.len().saturating_sub(keeps_last_key.into());
         let is_hidden = |step: &Step| matches!(step, Step::Key(key) if self.keys.contains(key));
         let Some(first) = finding.path.0[..written].iter().position(is_hidden) else { return };
         let stand_in = code(STAND_IN);

@@ -1,9 +1,11 @@
-//! Collects one object's findings: one for each mistake, and no more than a person can read.
+//! What every stage reports, and the collector of one object's findings: one for each mistake, and no more than a
+//! person can read.
 
 pub(crate) mod diagnostic;
 pub(crate) mod hidden;
 pub(crate) mod path;
 pub(crate) mod rule;
+pub(crate) mod summary;
 pub(crate) mod wording;
 
 use kindex_yaml::{Node, Span, Style};
@@ -52,13 +54,6 @@ impl Finding {
         self.related = Some(span);
         self
     }
-
-    /// Whether the last key of the path is a field's name or a slip for one, rather than any text.
-    pub fn ends_in_known_name(&self) -> bool {
-        self.of_absence
-            || self.rule == crate::identify::NOT_AN_OBJECT
-            || (self.rule == crate::decode::UNKNOWN_FIELD && self.remedy.is_some())
-    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -68,6 +63,8 @@ pub(crate) struct Findings {
     /// Places whose mistake is reported, here or under another name.
     explained: Vec<Path>,
     pub hidden: Hidden,
+    /// What messages call the root, when it is not a document.
+    pub root_label: Option<&'static str>,
     /// How many of the list come from reading and decoding.
     pub decoded: usize,
     errors: usize,
@@ -129,6 +126,11 @@ impl Findings {
 
     pub fn has_error_in(&self, place: &Path) -> bool {
         self.explained.iter().any(|path| path.starts_with(place) || place.starts_with(path))
+    }
+
+    /// What a message calls the value at this path.
+    pub fn label(&self, path: &Path) -> String {
+        self.root_label.filter(|_| path.last_key().is_none()).map_or_else(|| wording::label(path), String::from)
     }
 
     pub fn hides(&self, span: Span) -> bool {

@@ -22,6 +22,11 @@ impl Path {
         self
     }
 
+    /// Whether it leads to an item of a field's list.
+    pub fn is_item(&self) -> bool {
+        matches!(self.0.last(), Some(Step::Index(_))) && self.last_key().is_some()
+    }
+
     /// The last key, skipping list indices.
     pub fn last_key(&self) -> Option<&str> {
         self.0.iter().rev().find_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })

@@ -10,22 +10,6 @@ pub struct Rule {
     pub summary: &'static str,
 }
 
-/// Every rule, under the heading of its subject.
-pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
-    use crate::{cel, compare, decode, findings, identify, read, schema};
-    let stages = [
-        ("Documents", [read::RULES, identify::RULES, findings::RULES].concat()),
-        ("Decoding", decode::RULES.into()),
-        ("Schema keywords", schema::RULES.into()),
-        ("CEL", cel::RULES.into()),
-        ("Several objects", compare::RULES.into()),
-    ];
-    stages
-        .into_iter()
-        .chain(crate::rules::SUBJECTS.iter().map(|subject| (subject.title, subject.rules.into())))
-        .collect()
-}
-
 /// Declares a file's rules, and `RULES`, the list of them.
 macro_rules! rules {
     ($($name:ident: $severity:ident $id:literal $summary:literal;)*) => {

@@ -1,17 +1,19 @@
-//! Finds what a document is from its `apiVersion` and `kind`, or says why it cannot.
+//! The second stage: finds what an object is from its `apiVersion` and `kind`, or says why it cannot.
 
 mod groups;
+pub(crate) mod list;
 mod malformed;
 mod unknown;
+
+use std::sync::OnceLock;
 
 use kindex_graph::{Graph, GroupVersionKind, Kind, KindId, Role, TypeId};
 use kindex_yaml::Node;
 
 use crate::findings::{Finding, Findings};
 use crate::rule::rules;
-use crate::validate::Subject;
 use crate::wording::{MAX_COMPARED, code, list};
-use crate::{Path, Remedy, Validator};
+use crate::{Options, Path, Remedy};
 pub(crate) use groups::Groups;
 
 rules! {
@@ -35,52 +37,72 @@ pub(crate) enum Identity {
     Malformed,
 }
 
+/// What an object is checked against.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RootType {
+    pub ty: TypeId,
+    pub kind: Option<KindId>,
+}
+
+pub(crate) struct Identifier<'a> {
+    pub graph: &'a Graph,
+    pub options: &'a Options,
+    pub groups: &'a OnceLock<Groups>,
+}
+
 impl Identity {
-    pub fn subject(&self, graph: &Graph) -> Option<Subject> {
+    pub fn root_type(&self, graph: &Graph) -> Option<RootType> {
         match *self {
-            Self::Kind(kind) => Some(Subject { ty: graph[kind].ty, kind: Some(kind) }),
-            Self::Picked(ty) => Some(Subject { ty, kind: None }),
+            Self::Kind(kind) => Some(RootType { ty: graph[kind].ty, kind: Some(kind) }),
+            Self::Picked(ty) => Some(RootType { ty, kind: None }),
             _ => None,
         }
     }
 }
 
-pub(crate) fn identify(validator: &Validator, root: &Node, source: &str, findings: &mut Findings) -> Identity {
-    let (graph, options) = (validator.graph(), validator.options());
-    let shown = |key| findings.hidden.shown_text(root, key).filter(|text| !text.is_empty());
-    let named = shown("apiVersion").zip(shown("kind"));
-    let found = named.and_then(|(version, kind)| graph.kind(version, kind));
-    // A picked type may have a `kind` field of its own.
-    if let Some(ty) =
-        options.ty.filter(|&ty| root.get("kind").is_none() || (found.is_none() && graph[ty].field("kind").is_some()))
-    {
-        return Identity::Picked(ty);
-    }
-    let Some((api_version, kind)) = named else {
-        let finding = malformed::explain(graph, root, source, findings);
-        findings.add(finding);
-        return Identity::Malformed;
-    };
-    if options.skip.iter().any(|skipped| skipped == kind || *skipped == format!("{api_version}/{kind}")) {
-        return Identity::Skipped;
-    }
-    let at = |key: &str, rule, message| {
-        Finding::new(rule, Path::default().with(key), root.get(key).map_or(root.span, |node| node.span), message)
-    };
-    if let Some(id) = found.filter(|&id| graph[id].served && graph[id].role != Role::Auxiliary) {
-        if let Some(message) = deprecation(graph, id) {
-            findings.add(at("apiVersion", DEPRECATED_VERSION, message));
+impl Identifier<'_> {
+    pub fn identify(&self, root: &Node, source: &str, findings: &mut Findings) -> Identity {
+        let (graph, options) = (self.graph, self.options);
+        let shown = |key| findings.hidden.shown_text(root, key).filter(|text| !text.is_empty());
+        let named = shown("apiVersion").zip(shown("kind"));
+        let found = named.and_then(|(version, kind)| graph.kind(version, kind));
+        // A picked type may have a `kind` field of its own.
+        if let Some(ty) = options
+            .ty
+            .filter(|&ty| root.get("kind").is_none() || (found.is_none() && graph[ty].field("kind").is_some()))
+        {
+            return Identity::Picked(ty);
         }
-        return Identity::Kind(id);
+        let Some((api_version, kind)) = named else {
+            let finding = malformed::explain(graph, root, source, findings);
+            findings.add(finding);
+            return Identity::Malformed;
+        };
+        if options.skip.iter().any(|skipped| skipped == kind || *skipped == format!("{api_version}/{kind}")) {
+            return Identity::Skipped;
+        }
+        let at = |key: &str, rule, message| {
+            Finding::new(rule, Path::default().with(key), root.get(key).map_or(root.span, |node| node.span), message)
+        };
+        if let Some(id) = found.filter(|&id| graph[id].served && graph[id].role != Role::Auxiliary) {
+            if let Some(message) = deprecation(graph, id) {
+                findings.add(at("apiVersion", DEPRECATED_VERSION, message));
+            }
+            return Identity::Kind(id);
+        }
+        let (key, rule, message, meant) =
+            unknown::explain(graph, self.groups(), &GroupVersionKind::new(api_version, kind), found);
+        if rule == NO_SCHEMA && options.ignore_missing_schemas {
+            return Identity::Skipped;
+        }
+        let safe = meant.as_deref().is_some_and(|meant| meant.eq_ignore_ascii_case(root.text(key).unwrap_or_default()));
+        findings.add(at(key, rule, message)).remedy = meant.map(|yaml| Remedy::Replace { yaml, safe });
+        Identity::Unknown
     }
-    let (key, rule, message, meant) =
-        unknown::explain(graph, validator.groups(), &GroupVersionKind::new(api_version, kind), found);
-    if rule == NO_SCHEMA && options.ignore_missing_schemas {
-        return Identity::Skipped;
+
+    fn groups(&self) -> &Groups {
+        self.groups.get_or_init(|| Groups::new(self.graph))
     }
-    let safe = meant.as_deref().is_some_and(|meant| meant.eq_ignore_ascii_case(root.text(key).unwrap_or_default()));
-    findings.add(at(key, rule, message)).remedy = meant.map(|yaml| Remedy::Replace { yaml, safe });
-    Identity::Unknown
 }
 
 fn served_as<'g>(graph: &'g Graph, kind: &str) -> impl Iterator<Item = &'g Kind> + Clone + use<'g> {

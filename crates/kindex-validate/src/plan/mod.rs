@@ -1,16 +1,20 @@
 //! What is worked out once for a type, when a manifest first uses it.
 
+pub(crate) mod keywords;
+mod rule_set;
+
 use std::sync::OnceLock;
 
 use kindex_graph::{Constraint, FieldRef, Graph, OBJECT_META, Shape, TypeId};
 use kindex_releases::Gates;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::rules::{CheckFn, Quirk, SUBJECTS};
-use crate::schema::Keywords;
+use keywords::Keywords;
+pub(crate) use rule_set::{CheckFn, Quirk, Subject};
 
 pub(crate) struct Plans {
     pub gates: Gates,
+    subjects: &'static [&'static Subject],
     plans: Vec<OnceLock<Box<Plan>>>,
 }
 
@@ -52,8 +56,8 @@ pub(crate) enum FieldHandling {
 }
 
 impl Plans {
-    pub fn new(graph: &Graph, minor: Option<u32>) -> Self {
-        Self { gates: Gates::of(minor), plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
+    pub fn new(graph: &Graph, minor: Option<u32>, subjects: &'static [&'static Subject]) -> Self {
+        Self { gates: Gates::of(minor), subjects, plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
     }
 
     pub fn get(&self, graph: &Graph, ty: TypeId) -> &Plan {
@@ -62,7 +66,7 @@ impl Plans {
 
     fn plan(&self, graph: &Graph, ty: TypeId) -> Plan {
         let name = graph[ty].name.as_deref().unwrap_or_default();
-        let subjects = if name.is_empty() { &[] } else { SUBJECTS };
+        let subjects = if name.is_empty() { &[] } else { self.subjects };
         let quirks: Vec<_> =
             subjects.iter().flat_map(|subject| subject.quirks).filter(|(of, ..)| is_named(name, of)).collect();
         let quirks_of = |field: FieldRef| {

@@ -5,6 +5,7 @@ use kindex_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::hidden::Hidden;
+use crate::plan::keywords::prefix_items;
 
 /// Where a graph has passwords. Most have none.
 #[derive(Default)]
@@ -68,8 +69,7 @@ impl Passwords {
         let holds = self.any_holds(types);
         let parts: FxHashSet<_> = types.iter().filter(|_| holds).flat_map(|&ty| graph.parts(ty)).collect();
         let part_types = || parts.iter().map(|&part| &graph[part]);
-        let items: Vec<_> =
-            part_types().flat_map(|ty| ty.items.iter().chain(crate::schema::prefix_items(ty))).copied().collect();
+        let items: Vec<_> = part_types().flat_map(|ty| ty.items.iter().chain(prefix_items(ty))).copied().collect();
         // In place of a map or a list that holds a password, anything else may be that password.
         let is_misfit = holds && !node.is_map() && (!node.is_list() || items.is_empty());
         let has_swallowed_one = node.as_str().is_some_and(|text| text.contains([':', '=']) && self.names_field(text));

@@ -1,115 +1,72 @@
-//! The stages that one object goes through, in the server's order.
+//! The fifth stage: checks a decoded and defaulted object against its schema, its CEL rules and the server's own rules.
 
 pub(crate) mod cel;
 pub(crate) mod rules;
 pub(crate) mod schema;
 
-use kindex_graph::{Kind, KindId, TypeId};
+use kindex_graph::{Graph, Kind, TypeId};
 use kindex_yaml::{Entry, Node, Value};
 
-use crate::decode::{Decoder, Dialect};
+use crate::cel::Programs;
+use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE};
 use crate::findings::Findings;
 use crate::places::Places;
+use crate::plan::Plans;
+use crate::plan::keywords::MISSING_FIELD;
 use crate::rules::metadata;
 use crate::schema::DEPRECATED_FIELD;
-use crate::{At, Check, Severity, Validator};
+use crate::{At, Check, Severity};
 
-/// What an object is checked against.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Subject {
-    pub ty: TypeId,
-    pub kind: Option<KindId>,
+pub(crate) struct Validation<'a> {
+    pub graph: &'a Graph,
+    pub plans: &'a Plans,
+    pub programs: &'a Programs,
+    /// The document's text.
+    pub source: &'a str,
+    pub kind: Option<&'a Kind>,
+    pub dialect: Dialect,
 }
 
-impl Validator {
-    pub(crate) fn check_object(
-        &self,
-        root: &mut Node,
-        subject: Subject,
-        in_list: bool,
-        source: &str,
-        findings: &mut Findings,
-    ) {
-        let graph = self.graph();
-        let kind = subject.kind.map(|kind| &graph[kind]);
-        let owner = kind.or_else(|| graph.kinds.iter().find(|kind| kind.ty == subject.ty));
-        let custom = owner.and_then(|kind| kind.custom.as_ref());
-        let dialect = match () {
-            () if custom.is_some() => Dialect::Custom,
-            () if graph[graph[subject.ty].spec].release.is_some() => Dialect::BuiltIn,
-            () if owner.is_some() => Dialect::Extension,
-            () => Dialect::Schema,
-        };
-        if kind.is_none()
-            && (owner.is_some() || graph[subject.ty].field("kind").is_some_and(|field| field.default.is_some()))
-        {
-            ["apiVersion", "kind"].into_iter().for_each(|key| findings.explain(crate::Path::default().with(key)));
-        }
-        let drops_status = custom.is_some_and(|custom| custom.status_subresource);
-        let decoder = Decoder { in_list, drops_status, ..Decoder::new(graph, &self.plans, source, findings) };
-        let has_defaults = decoder.decode(root, subject.ty, dialect);
-        findings.decoded = findings.list.len();
-
+impl Validation<'_> {
+    /// Checks the name as it is written, and then makes one from `generateName` if there is none.
+    pub fn check_metadata(&self, root: &mut Node, findings: &mut Findings) {
         // A kind without endpoints, such as an installer's configuration, never meets an API server.
-        if kind.is_some_and(|kind| dialect != Dialect::Extension || kind.plural.is_some()) {
-            metadata::check_root(&mut self.check_of(kind, root, source, findings));
+        if self.kind.is_some_and(|kind| self.dialect != Dialect::Extension || kind.plural.is_some()) {
+            metadata::check_root(&mut self.check_of(root, findings));
         }
-        if dialect == Dialect::Custom {
+        if self.dialect == Dialect::Custom {
             generate_name(root);
         }
-        // Without its defaults, an object would break rules that it meets.
-        if has_defaults {
-            self.check_decoded(&mut self.check_of(kind, root, source, findings), subject.ty, dialect);
-        }
     }
 
-    /// Checks a value that is no whole object, such as a default, against a type of a CRD.
-    pub(crate) fn check_custom_value(&self, value: &mut Node, ty: TypeId, source: &str) -> Findings {
-        let mut findings = Findings::default();
-        Decoder::new(self.graph(), &self.plans, source, &mut findings).decode(value, ty, Dialect::Custom);
-        self.check_decoded(&mut self.check_of(None, value, source, &mut findings), ty, Dialect::Custom);
-        findings
-    }
-
-    fn check_of<'a>(
-        &'a self,
-        kind: Option<&'a Kind>,
-        root: &'a Node,
-        source: &'a str,
-        findings: &'a mut Findings,
-    ) -> Check<'a> {
-        let (graph, gates) = (self.graph(), self.plans.gates);
+    fn check_of<'a>(&'a self, root: &'a Node, findings: &'a mut Findings) -> Check<'a> {
+        let (Self { graph, kind, source, .. }, gates) = (*self, self.plans.gates);
         Check { graph, kind, root: At::new(root), source, gates, findings, places: Places::default() }
     }
 
-    fn check_decoded<'a>(&'a self, check: &mut Check<'a>, ty: TypeId, dialect: Dialect) {
-        let found = schema::walk(check, &self.plans, dialect, ty);
-        if dialect == Dialect::Custom {
+    pub fn check(&self, root: &Node, ty: TypeId, findings: &mut Findings) {
+        let check = &mut self.check_of(root, findings);
+        let found = schema::walk(check, self.plans, self.dialect, ty);
+        if self.dialect == Dialect::Custom {
             crate::rules::custom::check(check, &found.embedded_resources);
             if !found.with_cel_rules.is_empty() && !check.findings.list.iter().any(|finding| stops_cel(finding.rule)) {
                 self.programs.check(check, &found.with_cel_rules);
             }
         }
         for at in found.deprecated {
-            // A rule of the field's own has more to say.
+            // Where a rule has already warned about the field, it has said more than this would.
             let span = check.span(at);
-            if !check
-                .findings
-                .list
-                .iter()
-                .any(|finding| finding.rule.severity == Severity::Warning && finding.span == span)
-            {
+            let mut warnings = check.findings.list.iter().filter(|finding| finding.rule.severity == Severity::Warning);
+            if !warnings.any(|warning| warning.span == span) {
                 check.report_key(DEPRECATED_FIELD, at, format!("{} is deprecated.", check.label(at)));
             }
         }
     }
 }
 
-/// Rules count on the shape of the object, so the server runs none after these errors.
+/// CEL rules rely on the object having the shape of its schema, so the server runs none after these errors.
 fn stops_cel(rule: &crate::Rule) -> bool {
-    use crate::decode::{UNKNOWN_FIELD, WRONG_TYPE};
-    [UNKNOWN_FIELD, WRONG_TYPE, schema::MISSING_FIELD, schema::ALLOWED_VALUE, schema::SIZE, schema::FORMAT]
-        .contains(&rule)
+    [UNKNOWN_FIELD, WRONG_TYPE, MISSING_FIELD, schema::ALLOWED_VALUE, schema::SIZE, schema::FORMAT].contains(&rule)
 }
 
 /// Schemas and CEL rules see the name that the server makes from `generateName`.

@@ -1,13 +1,14 @@
-//! One document, from its text to its reports: what kubectl does before it sends anything.
+//! One document, from its text to its reports: reads it, and identifies each object in it.
 
 use kindex_graph::Role;
 use kindex_yaml::{Document, Node, Positions, Source, Span, SyntaxError};
 
 use super::report::Reporter;
 use super::variants;
+use crate::compare::summarize;
 use crate::findings::{Finding, Findings};
 use crate::hidden::Hidden;
-use crate::identify::{self, BAD_LIST, Identity, NOT_AN_OBJECT};
+use crate::identify::{self, BAD_LIST, Identity, NO_SCHEMA, NOT_AN_OBJECT};
 use crate::read::notes::Notes;
 use crate::read::secret::{self, Secrecy};
 use crate::read::{SYNTAX, indentation, is_ignored_text};
@@ -29,11 +30,11 @@ fn check_read(validator: &Validator, file: &str, source: Source, Document { root
     // Text that kubectl ignores may be anything.
     let sensitive = secrecy.hides_values() || notes.iter().any(is_ignored_text);
     let notes = Notes::new(notes, positions);
-    let mut reading = Reading { validator, file, source: source.text, positions, notes, secrecy, sensitive };
+    let mut read = ReadDocument { validator, file, source: source.text, positions, notes, secrecy, sensitive };
     if root.get("items").is_some() && root.get("kind").is_some() {
-        reading.list(root)
+        read.list(root)
     } else {
-        vec![reading.object(root, None)]
+        vec![read.object(root, None)]
     }
 }
 
@@ -50,7 +51,7 @@ fn unreadable(validator: &Validator, source: Source, error: SyntaxError) -> Repo
     let sensitive = !secret::is_public_text(graph, source.text) || validator.passwords().may_be_in(graph, source.text);
     let mistakes = |text: &str| {
         let source = Source { text, ..source };
-        // Text that is ignored has no findings, and is not mended for that.
+        // An indentation that makes kubectl ignore some text has fewer findings, but is no better.
         let document = kindex_yaml::read(source).ok().filter(|document| !document.notes.iter().any(is_ignored_text))?;
         let reports = check_read(validator, "", source, document);
         Some(reports.iter().map(|report| report.diagnostics.len()).sum())
@@ -62,10 +63,10 @@ fn unreadable(validator: &Validator, source: Source, error: SyntaxError) -> Repo
     Report { awaits_definition: true, ..reporter.refusal(None, finding, Hidden::default()) }
 }
 
-pub(super) struct Reading<'a> {
-    pub validator: &'a Validator,
+struct ReadDocument<'a> {
+    validator: &'a Validator,
     file: &'a str,
-    pub source: &'a str,
+    source: &'a str,
     positions: &'a Positions<'a>,
     notes: Notes<'a>,
     secrecy: Secrecy,
@@ -73,9 +74,20 @@ pub(super) struct Reading<'a> {
     sensitive: bool,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ReadDocument<'a> {
+    fn list(&mut self, root: Node) -> Vec<Report> {
+        let hidden = || self.hidden_in(&root);
+        if let Some(finding) = self.validator.identifier().list_problem(&root, self.source, hidden) {
+            let awaits_definition = finding.rule == NO_SCHEMA;
+            let report = self.reporter(self.validator).refusal(Some(&root), finding, hidden());
+            return vec![Report { awaits_definition, ..report }];
+        }
+        let items = identify::list::items(root).into_iter().enumerate();
+        items.map(|(index, item)| self.object(item, Some(index))).collect()
+    }
+
     /// `item` is the object's index in a list.
-    pub fn object(&mut self, root: Node, item: Option<usize>) -> Report {
+    fn object(&mut self, root: Node, item: Option<usize>) -> Report {
         let mut findings = Findings::hiding(self.hidden_in(&root));
         let candidates = self.validator.variants.candidates(&root, self.file);
         for form in candidates.iter().flatten().take(variants::MAX_TRIED) {
@@ -83,16 +95,16 @@ impl<'a> Reading<'a> {
         }
         self.notes.report(&root, item.is_none(), &mut findings);
         match candidates {
-            None => self.judge(self.validator, root, item, findings),
+            None => self.check_with(self.validator, root, item, findings),
             Some(candidates) => variants::decide(&candidates, self.file, |validator| {
-                self.judge(validator, root.clone(), item, findings.clone())
+                self.check_with(validator, root.clone(), item, findings.clone())
             }),
         }
     }
 
-    fn judge(&self, validator: &Validator, mut root: Node, item: Option<usize>, mut findings: Findings) -> Report {
+    fn check_with(&self, validator: &Validator, mut root: Node, item: Option<usize>, mut findings: Findings) -> Report {
         let (graph, reporter) = (validator.graph(), self.reporter(validator));
-        let identity = identify::identify(validator, &root, self.source, &mut findings);
+        let identity = validator.identifier().identify(&root, self.source, &mut findings);
         if let Identity::Kind(kind) = identity
             && graph[kind].role == Role::List
         {
@@ -100,24 +112,23 @@ impl<'a> Reading<'a> {
             let message = if item.is_some() { "A list cannot hold another list." } else { "A list needs `items`." };
             findings.add(Finding::new(BAD_LIST, Path::default().with("items"), span, message.into()));
         }
-        let subject = identity.subject(graph).filter(|_| !findings.has_errors());
+        let root_type = identity.root_type(graph).filter(|_| !findings.has_errors());
         let mut report = reporter.begin(&root, &identity, &findings.hidden);
-        if let Some(subject) = subject {
-            validator.check_object(&mut root, subject, item.is_some(), self.source, &mut findings);
-            report.summary =
-                crate::Summary::of(&root, subject.kind.map(|kind| &graph[kind]), |span| reporter.locate(span));
+        if let Some(root_type) = root_type {
+            validator.check_object(&mut root, root_type, item.is_some(), self.source, &mut findings);
+            report.summary = summarize(&root, root_type.kind.map(|kind| &graph[kind]), |span| reporter.locate(span));
         }
-        reporter.finish(report, subject, item, findings)
+        reporter.finish(report, root_type, item, findings)
     }
 
-    pub fn hidden_in(&self, object: &Node) -> Hidden {
+    fn hidden_in(&self, object: &Node) -> Hidden {
         let (validator, mut hidden) = (self.validator, Hidden::default());
         self.secrecy.hide(validator.graph(), object, &mut hidden);
         validator.passwords().hide(validator.graph(), object, validator.options().ty, &mut hidden);
         hidden
     }
 
-    pub fn reporter(&self, validator: &'a Validator) -> Reporter<'a> {
+    fn reporter(&self, validator: &'a Validator) -> Reporter<'a> {
         Reporter { graph: validator.graph(), source: self.source, positions: self.positions, sensitive: self.sensitive }
     }
 }

@@ -1,33 +1,22 @@
-//! The entry point.
+//! The entry point. It takes a document through the stages, and makes reports of their findings.
 
 mod document;
-mod list;
+mod object;
 mod report;
 mod variants;
 
 use std::sync::{Arc, OnceLock};
 
-use kindex_graph::{Graph, TypeId};
+use kindex_graph::Graph;
 use kindex_yaml::Source;
 
 use crate::cel::Programs;
 use crate::definitions::Variants;
-use crate::identify::Groups;
+use crate::identify::{Groups, Identifier};
 use crate::plan::Plans;
 use crate::read::Passwords;
-use crate::{Definition, Report, check_together};
-
-#[derive(Debug, Clone, Default)]
-pub struct Options {
-    /// A kind with no schema is skipped instead of being an error.
-    pub ignore_missing_schemas: bool,
-    /// Kinds to skip, as `Kind` or `apiVersion/Kind`.
-    pub skip: Vec<String>,
-    /// What a document without `kind` is checked against.
-    pub ty: Option<TypeId>,
-    /// The minor version of Kubernetes whose rules apply, in place of the graph's own.
-    pub minor: Option<u32>,
-}
+use crate::rules::SUBJECTS;
+use crate::{Definition, Options, Report, check_together};
 
 /// Checks manifests against one graph. It compiles what it needs when first met, and can be shared by threads.
 pub struct Validator {
@@ -43,7 +32,7 @@ pub struct Validator {
 impl Validator {
     pub fn new(graph: Arc<Graph>, options: Options) -> Self {
         let minor = options.minor.or_else(|| graph.release()?.minor);
-        let (plans, programs) = (Plans::new(&graph, minor), Programs::new(&graph));
+        let (plans, programs) = (Plans::new(&graph, minor, SUBJECTS), Programs::new(&graph));
         Self {
             graph,
             options,
@@ -67,8 +56,8 @@ impl Validator {
         self.passwords.get_or_init(|| Passwords::new(&self.graph))
     }
 
-    pub(crate) fn groups(&self) -> &Groups {
-        self.groups.get_or_init(|| Groups::new(&self.graph))
+    pub(crate) fn identifier(&self) -> Identifier<'_> {
+        Identifier { graph: &self.graph, options: &self.options, groups: &self.groups }
     }
 
     /// Checks a whole input: its own CRDs apply, and objects are compared. An input with no object is an error.

@@ -6,9 +6,8 @@ use kindex_yaml::{Node, Positions, Span};
 use crate::decode::UNKNOWN_FIELD;
 use crate::findings::{Finding, Findings};
 use crate::hidden::Hidden;
-use crate::identify::Identity;
+use crate::identify::{Identity, NOT_AN_OBJECT, RootType};
 use crate::read::{SYNTAX, first_line};
-use crate::validate::Subject;
 use crate::wording::sentence;
 use crate::{Diagnostic, Location, Path, Report, Severity, Status, Step};
 
@@ -65,7 +64,7 @@ impl Reporter<'_> {
     pub fn finish(
         &self,
         mut report: Report,
-        subject: Option<Subject>,
+        root_type: Option<RootType>,
         item: Option<usize>,
         mut findings: Findings,
     ) -> Report {
@@ -77,8 +76,9 @@ impl Reporter<'_> {
         self.blame_pasting(&mut findings.list);
         findings.list.sort_by_key(|finding| finding.span.start);
         let diagnostics = findings.list.into_iter().map(|mut finding| {
-            findings.hidden.redact(&mut finding);
-            let place = subject.and_then(|subject| self.place(subject, &finding.path)).map(Box::new);
+            let keeps_last_key = ends_in_known_name(&finding);
+            findings.hidden.redact(&mut finding, keeps_last_key);
+            let place = root_type.and_then(|root_type| self.place(root_type, &finding.path)).map(Box::new);
             let message = sentence(&self.with_cause(&finding));
             let outer = item.into_iter().flat_map(|index| [Step::Key("items".into()), Step::Index(index)]);
             let within = |path: Path| Path(outer.clone().chain(path.0).collect());
@@ -97,7 +97,7 @@ impl Reporter<'_> {
         report
     }
 
-    /// Non-breaking spaces in the indentation turn every key into a stranger. That is one mistake.
+    /// Non-breaking spaces in the indentation make every key an unknown field. They are reported once, as one mistake.
     fn blame_pasting(&self, findings: &mut Vec<Finding>) {
         let mut unknown = findings.iter().filter(|finding| finding.rule == UNKNOWN_FIELD);
         let stray = unknown.find_map(|finding| {
@@ -137,9 +137,9 @@ impl Reporter<'_> {
     }
 
     /// The deepest field of the graph on the path.
-    fn place(&self, subject: Subject, path: &Path) -> Option<Place> {
+    fn place(&self, root_type: RootType, path: &Path) -> Option<Place> {
         let graph = self.graph;
-        let (mut ty, mut names) = (subject.ty, Vec::new());
+        let (mut ty, mut names) = (root_type.ty, Vec::new());
         for step in &path.0 {
             let field = |key: &str| graph.fields_of(ty).into_iter().find(|&field| graph[field].name == key);
             ty = match (step, graph[ty].items, graph[ty].extra) {
@@ -152,11 +152,16 @@ impl Reporter<'_> {
                 _ => break,
             };
         }
-        match subject.kind {
+        match root_type.kind {
             Some(kind) => Some(Place::Kind(graph[kind].gvk.clone(), names)),
-            None => Some(Place::Type(graph[subject.ty].name.clone()?, names)),
+            None => Some(Place::Type(graph[root_type.ty].name.clone()?, names)),
         }
     }
+}
+
+/// Whether the last key of the path is a field's name or a typo of one, and so cannot be a hidden value.
+fn ends_in_known_name(finding: &Finding) -> bool {
+    finding.of_absence || finding.rule == NOT_AN_OBJECT || (finding.rule == UNKNOWN_FIELD && finding.remedy.is_some())
 }
 
 /// `<your-namespace>`.

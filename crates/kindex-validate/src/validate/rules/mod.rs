@@ -19,11 +19,10 @@ mod rbac;
 mod resource_name;
 mod reviews;
 mod storage;
-mod subject;
 mod volume;
 mod workload;
 
-pub(crate) use subject::{CheckFn, Quirk, Subject};
+pub(crate) use crate::plan::{Quirk, Subject};
 
 pub(crate) const SUBJECTS: &[&Subject] = &[
     // One a line, in the order of the rule reference.

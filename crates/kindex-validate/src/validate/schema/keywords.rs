@@ -1,130 +1,16 @@
-//! One type's own keywords. Bounds, steps and uniqueness go through the `jsonschema` crate.
-//!
-//! `required` and `enum` are a look-up each. They are nearly all that built-in kinds have, so the first result does
-//! not wait for a schema to compile.
+//! Checks a value against its type's own keywords.
 
-use std::sync::OnceLock;
-
-use jsonschema::Validator;
 use jsonschema::error::ValidationErrorKind as Kind;
-use kindex_graph::{Constraint, Literal, Shape, Type, TypeId};
+use kindex_graph::{Constraint, Literal, Shape, Type};
 use kindex_yaml::{Node, Value};
-use serde_json::json;
 
-use super::allowed::{self, Allowed, as_yaml};
-use super::{
-    ALLOWED_VALUE, FORMAT, MISSING_FIELD, NUMBER_RANGE, PATTERN, SIZE, UNCHECKED_KEYWORD, Walk, lists, numbers,
-};
+use super::allowed::{self, as_yaml};
+use super::{ALLOWED_VALUE, FORMAT, NUMBER_RANGE, PATTERN, SIZE, Walk, lists, numbers};
 use crate::decode::Dialect;
-use crate::syntax::{self, Format};
+use crate::plan::keywords::{Compiled, Keywords, MISSING_FIELD, UNCHECKED_KEYWORD};
+use crate::syntax;
 use crate::wording::{code, count, list};
 use crate::{At, Check, Remedy};
-
-pub(crate) struct Keywords {
-    required: Vec<String>,
-    allowed: Allowed,
-    validator: Compiled,
-    pattern: Option<Pattern>,
-    pattern_fields: Vec<(Pattern, TypeId)>,
-    format: Option<Format>,
-}
-
-enum Compiled {
-    NoKeywords,
-    Ready(Validator),
-    Broken,
-}
-
-/// As much as one CEL rule may take.
-const MAX_READING_COST: usize = 1_000_000;
-
-/// RE2 where it can read the pattern, as the API server does; else ECMAScript, as JSON Schema does.
-struct Pattern {
-    text: String,
-    is_too_costly: bool,
-    re2: OnceLock<Option<regex::Regex>>,
-    ecma: OnceLock<Option<Validator>>,
-}
-
-/// The generic builder would be compiled into this crate as a second copy, of 250 KB gzipped.
-fn compile(schema: &serde_json::Value) -> Option<Validator> {
-    jsonschema::draft6::new(schema).ok()
-}
-
-impl Pattern {
-    fn new(text: &str) -> Self {
-        let is_too_costly = syntax::regex_reading_cost(text) > MAX_READING_COST;
-        Self { text: text.into(), is_too_costly, re2: OnceLock::new(), ecma: OnceLock::new() }
-    }
-
-    fn matches(&self, text: &str) -> Option<bool> {
-        if self.is_too_costly {
-            return None;
-        }
-        self.re2.get_or_init(|| syntax::regex(&self.text)).as_ref().map(|regex| regex.is_match(text)).or_else(|| {
-            let ecma = self.ecma.get_or_init(|| compile(&json!({ "pattern": self.text }))).as_ref()?;
-            Some(ecma.is_valid(&text.into()))
-        })
-    }
-}
-
-impl Keywords {
-    pub fn new(ty: &Type, required_fields: &[&str]) -> Self {
-        let mut required: Vec<String> = required_fields.iter().map(|name| (*name).into()).collect();
-        let mut schema = serde_json::Map::new();
-        let (mut pattern, mut pattern_fields) = (None, Vec::new());
-        for constraint in &ty.constraints {
-            match constraint {
-                Constraint::Required(names) => required.extend(names.iter().cloned()),
-                Constraint::Pattern(text) => pattern = Some(Pattern::new(text)),
-                Constraint::PatternFields(text, ty) => pattern_fields.push((Pattern::new(text), *ty)),
-                _ => schema.extend(keyword(constraint).map(|(name, value)| (name.into(), value))),
-            }
-        }
-        required.sort();
-        required.dedup();
-        let validator = if schema.is_empty() {
-            Compiled::NoKeywords
-        } else {
-            compile(&schema.into()).map_or(Compiled::Broken, Compiled::Ready)
-        };
-        Self {
-            required,
-            allowed: Allowed::new(&ty.values),
-            validator,
-            pattern,
-            pattern_fields,
-            format: ty.format.as_deref().and_then(syntax::format),
-        }
-    }
-
-    pub fn requires(&self, name: &str) -> bool {
-        self.required.binary_search_by(|required| required.as_str().cmp(name)).is_ok()
-    }
-
-    /// The types that `patternProperties` gives this key.
-    pub fn pattern_fields(&self, key: &str) -> impl Iterator<Item = TypeId> {
-        self.pattern_fields.iter().filter(|(pattern, _)| pattern.matches(key) == Some(true)).map(|(_, ty)| *ty)
-    }
-}
-
-fn keyword(constraint: &Constraint) -> Option<(&'static str, serde_json::Value)> {
-    Some(match constraint {
-        Constraint::Minimum(limit) => ("minimum", limit.to_value()),
-        Constraint::ExclusiveMinimum(limit) => ("exclusiveMinimum", limit.to_value()),
-        Constraint::Maximum(limit) => ("maximum", limit.to_value()),
-        Constraint::ExclusiveMaximum(limit) => ("exclusiveMaximum", limit.to_value()),
-        Constraint::MultipleOf(step) => ("multipleOf", step.to_value()),
-        Constraint::MinLength(limit) => ("minLength", json!(limit)),
-        Constraint::MaxLength(limit) => ("maxLength", json!(limit)),
-        Constraint::MinItems(limit) => ("minItems", json!(limit)),
-        Constraint::MaxItems(limit) => ("maxItems", json!(limit)),
-        Constraint::MinProperties(limit) => ("minProperties", json!(limit)),
-        Constraint::MaxProperties(limit) => ("maxProperties", json!(limit)),
-        Constraint::UniqueItems => ("uniqueItems", json!(true)),
-        _ => return None,
-    })
-}
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn keywords(&mut self, at: At<'a>, ty: &'a Type, keywords: &'a Keywords) {

@@ -6,19 +6,18 @@ mod keywords;
 mod lists;
 mod numbers;
 
-use kindex_graph::{Constraint, Extra, Type, TypeId};
+use kindex_graph::{Extra, Type, TypeId};
 use kindex_yaml::Value;
 use rustc_hash::FxHashMap;
 
-use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, types};
+use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, mismatch, types};
+use crate::plan::keywords::{UNCHECKED_KEYWORD, prefix_items};
 use crate::plan::{FieldHandling, Plan, Plans};
 use crate::rule::rules;
 use crate::wording::code;
 use crate::{At, Check};
-pub(crate) use keywords::Keywords;
 
 rules! {
-    MISSING_FIELD: Error "missing-field" "A required field is written, or has a default.";
     ALLOWED_VALUE: Error "allowed-value" "A field with a list of allowed values holds one of them.";
     NUMBER_RANGE: Error "number-range" "A number keeps to its schema's bounds and step.";
     SIZE: Error "size" "A string, list or map keeps to its schema's bounds on length.";
@@ -27,7 +26,6 @@ rules! {
     DUPLICATE_ITEM: Error "duplicate-item" "The items of a set differ, and so do the keys of a keyed list's items.";
     ALTERNATIVES: Error "alternatives" "A value satisfies its schema's `oneOf`, `anyOf`, `not` and `contains`.";
     DEPRECATED_FIELD: Warning "deprecated-field" "A field that its spec calls deprecated may be ignored or removed.";
-    UNCHECKED_KEYWORD: Warning "unchecked-keyword" "A schema keyword that cannot be evaluated, or a value that only a newer release may allow, makes the document incomplete.";
 }
 
 /// Types can refer to each other without going down the value; this bounds the stack.
@@ -74,12 +72,6 @@ pub(crate) fn walk<'a>(check: &mut Check<'a>, plans: &'a Plans, dialect: Dialect
     walk.found
 }
 
-pub(crate) fn prefix_items(ty: &Type) -> &[TypeId] {
-    let prefix =
-        ty.constraints.iter().find_map(|c| if let Constraint::PrefixItems(types) = c { Some(types) } else { None });
-    prefix.map_or(&[], Vec::as_slice)
-}
-
 impl<'a> Walk<'_, 'a> {
     /// Reports an error, unless this is only a trial.
     fn fail(&mut self, report: impl FnOnce(&mut Check<'a>)) {
@@ -103,7 +95,7 @@ impl<'a> Walk<'_, 'a> {
             // Decoding has dealt with these, except where it did not go: into alternatives.
             if !self.open.is_empty() || !self.dialect.is_typed() {
                 self.fail(|check| {
-                    let (message, remedy) = types::mismatch(node, ty, &check.label(at), &check.show(at));
+                    let (message, remedy) = mismatch::explain(node, ty, &check.path(at), check.source, check.findings);
                     check.report(WRONG_TYPE, at, message).remedy = remedy;
                 });
             }

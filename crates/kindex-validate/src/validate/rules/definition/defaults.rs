@@ -2,15 +2,17 @@
 //!
 //! The server judges a default by the schema as it is written, which is not quite how it judges an object.
 
-use std::sync::Arc;
-
 use kindex_graph::{Graph, Shape, Type, TypeId};
 
 use super::structure::{DEFAULT, INT_OR_STRING, has};
 use crate::cel::{NOT_EVALUATED, Programs};
-use crate::decode::{WRONG_TYPE, types};
+use crate::decode::{Decoder, Dialect, LazyPath, Mode, WRONG_TYPE, types};
+use crate::findings::Findings;
+use crate::plan::Plans;
+use crate::rules::SUBJECTS;
 use crate::schema::DUPLICATE_ITEM;
-use crate::{At, Check, Options, Severity, Step, Validator, syntax};
+use crate::validate::Validation;
+use crate::{At, Check, Severity, Step, repair, syntax};
 
 /// The graph is the CRD's own. Each of the `schemas` has a default, and comes with its type in the graph.
 pub(super) fn check(check: &mut Check, mut graph: Graph, schemas: &[(At, TypeId)]) {
@@ -27,13 +29,20 @@ pub(super) fn check(check: &mut Check, mut graph: Graph, schemas: &[(At, TypeId)
             *format = "password".into();
         }
     }
-    let mut validator = Validator::new(Arc::new(graph), Options { minor: check.gates.minor(), ..Options::default() });
-    validator.programs = Programs::for_defaults(validator.graph());
+    let (graph, source) = (&graph, check.source);
+    let (plans, programs) = (&Plans::new(graph, check.gates.minor(), SUBJECTS), &Programs::for_defaults(graph));
+    let validation = Validation { graph, plans, programs, source, kind: None, dialect: Dialect::Custom };
     for &(schema, ty) in schemas {
         let default = schema.get("default");
         let mut retyped = Vec::new();
         int_or_strings(check, default, schema, &mut retyped);
-        let findings = validator.check_custom_value(&mut default.nearest.clone(), ty, check.source);
+        let (value, findings) = (&mut default.nearest.clone(), &mut Findings::default());
+        findings.root_label = Some("the default");
+        let mut decoder = Decoder { graph, plans, source, findings, pruned: Vec::new() };
+        repair::before_decoding(&mut decoder, value, ty, &LazyPath::default());
+        decoder.decode(value, ty, &LazyPath::default(), Mode::CUSTOM);
+        repair::after_decoding(decoder, value, ty);
+        validation.check(value, ty, findings);
         for finding in findings.list.iter().filter(|finding| finding.rule != DUPLICATE_ITEM) {
             let at = finding.path.0.iter().fold(default, |at, step| match step {
                 Step::Key(key) => at.get(key),
@@ -42,7 +51,7 @@ pub(super) fn check(check: &mut Check, mut graph: Graph, schemas: &[(At, TypeId)
             if finding.rule == WRONG_TYPE && retyped.iter().any(|other| std::ptr::addr_eq(other.nearest, at.nearest)) {
                 continue;
             }
-            let reason = finding.message.replace("the document", "the default").replace("The document", "the default");
+            let reason = &finding.message;
             if finding.rule.severity == Severity::Error {
                 check.report(DEFAULT, at, format!("This default does not fit its own schema: {reason}"));
             } else if finding.rule == NOT_EVALUATED && !check.findings.has_errors() {

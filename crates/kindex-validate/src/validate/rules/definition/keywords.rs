@@ -5,7 +5,7 @@
 use kindex_graph::{Extra, TypeId, closest};
 
 use super::structure::IGNORED_KEYWORD;
-use crate::decode::{WRONG_TYPE, types};
+use crate::decode::{WRONG_TYPE, mismatch, types};
 use crate::wording::code;
 use crate::{At, Check, Remedy};
 
@@ -21,7 +21,7 @@ pub(super) fn decode(check: &mut Check, schema: At) {
 fn value(check: &mut Check, at: At, id: TypeId) {
     let ty = &check.graph[id];
     if !at.nearest.is_null() && !types::fits(at.nearest, ty) {
-        let (message, remedy) = types::mismatch(at.nearest, ty, &check.label(at), &check.show(at));
+        let (message, remedy) = mismatch::explain(at.nearest, ty, &check.path(at), check.source, check.findings);
         check.report(WRONG_TYPE, at, message).remedy = remedy;
         return;
     }

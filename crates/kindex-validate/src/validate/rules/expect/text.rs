@@ -12,7 +12,7 @@ impl Check<'_> {
             return self.require(rule, at);
         }
         let label = self.label(at);
-        let role = if label.ends_with("]`") { "valid as" } else { "a valid" };
+        let role = if self.path(at).is_item() { "valid as" } else { "a valid" };
         let message = format!("{} is not {role} {label}: it {problem}.", self.show(at));
         let finding = self.report(rule, at, message);
         if let Some(name) = mended(text, form) {

@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeBounds};
 
 use kindex_graph::Type;
 
-use crate::schema::UNCHECKED_KEYWORD;
+use crate::plan::keywords::UNCHECKED_KEYWORD;
 use crate::syntax::{Name, Quantity};
 use crate::{At, Check, KNOWN_RELEASES, Remedy, Rule, wording};
 

@@ -3,45 +3,40 @@
 use kindex_graph::Role;
 use kindex_yaml::{Node, Span, Value};
 
-use super::document::Reading;
+use super::{BAD_LIST, Identifier, Identity, NO_SCHEMA};
+use crate::Path;
 use crate::findings::{Finding, Findings};
-use crate::identify::{self, BAD_LIST, Identity, NO_SCHEMA};
+use crate::hidden::Hidden;
 use crate::wording::code;
-use crate::{Path, Report};
 
-impl Reading<'_> {
-    /// Kubectl sends each item by itself, and never the object around them.
-    pub(super) fn list(&mut self, mut root: Node) -> Vec<Report> {
-        if let Some(finding) = self.list_problem(&root) {
-            let awaits_definition = finding.rule == NO_SCHEMA;
-            let report = self.reporter(self.validator).refusal(Some(&root), finding, self.hidden_in(&root));
-            return vec![Report { awaits_definition, ..report }];
+/// The objects that kubectl sends, each by itself. Those of a `PodList` that name no kind become Pods.
+pub(crate) fn items(mut root: Node) -> Vec<Node> {
+    let item_kind = root.text("kind").and_then(|kind| kind.strip_suffix("List")).filter(|kind| !kind.is_empty());
+    let implied = item_kind
+        .zip(root.text("apiVersion"))
+        .map(|(kind, version)| [("apiVersion", version.to_owned()), ("kind", kind.to_owned())]);
+    let Some(Value::List(mut items)) = root.get_mut("items").map(|items| std::mem::take(&mut items.value)) else {
+        return Vec::new();
+    };
+    for item in &mut items {
+        let start = Span { start: item.span.start, end: item.span.start };
+        let is_unnamed =
+            ["kind", "apiVersion"].iter().all(|key| item.get(key).is_none_or(|node| node.as_str() == Some("")));
+        if let (Some(implied), true, Value::Map(entries)) = (&implied, is_unnamed, &mut item.value) {
+            entries.retain(|entry| !matches!(&*entry.key, "kind" | "apiVersion"));
+            entries.extend(implied.iter().map(|(key, value)| kindex_yaml::Entry {
+                key: (*key).into(),
+                key_span: start,
+                node: Node::new(Value::Str(value.clone().into()), start),
+            }));
         }
-        let item_kind = root.text("kind").and_then(|kind| kind.strip_suffix("List")).filter(|kind| !kind.is_empty());
-        let implied = item_kind
-            .zip(root.text("apiVersion"))
-            .map(|(kind, version)| [("apiVersion", version.to_owned()), ("kind", kind.to_owned())]);
-        let Some(Value::List(items)) = root.get_mut("items").map(|items| std::mem::take(&mut items.value)) else {
-            return Vec::new();
-        };
-        let reports = items.into_iter().enumerate().map(|(index, mut item)| {
-            let start = Span { start: item.span.start, end: item.span.start };
-            let is_unnamed =
-                ["kind", "apiVersion"].iter().all(|key| item.get(key).is_none_or(|node| node.as_str() == Some("")));
-            if let (Some(implied), true, Value::Map(entries)) = (&implied, is_unnamed, &mut item.value) {
-                entries.retain(|entry| !matches!(&*entry.key, "kind" | "apiVersion"));
-                entries.extend(implied.iter().map(|(key, value)| kindex_yaml::Entry {
-                    key: (*key).into(),
-                    key_span: start,
-                    node: Node::new(Value::Str(value.clone().into()), start),
-                }));
-            }
-            self.object(item, Some(index))
-        });
-        reports.collect()
     }
+    items
+}
 
-    fn list_problem(&self, root: &Node) -> Option<Finding> {
+impl Identifier<'_> {
+    /// Why kubectl would send none of the items.
+    pub fn list_problem(&self, root: &Node, source: &str, hidden: impl Fn() -> Hidden) -> Option<Finding> {
         let items = root.entry("items")?;
         let problem =
             |key: &str, span, message: String| Some(Finding::new(BAD_LIST, Path::default().with(key), span, message));
@@ -52,18 +47,18 @@ impl Reading<'_> {
                 "A top-level `items` makes this a list for kubectl, so it must hold objects.".into(),
             );
         }
-        let graph = self.validator.graph();
+        let graph = self.graph;
         let metadata = root.entry("metadata").filter(|metadata| !metadata.node.is_null());
         if let Some(metadata) = metadata.filter(|metadata| !metadata.node.is_map()) {
             return problem("metadata", metadata.key_span, "The `metadata` of a list must be a map.".into());
         }
         // Every version that is served has a plain `List`.
-        let is_served = |version: &str| version == "v1" || self.validator.groups().served_versions.contains(version);
+        let is_served = |version: &str| version == "v1" || self.groups().served_versions.contains(version);
         if root.text("kind") == Some("List") && root.text("apiVersion").is_some_and(is_served) {
             return None;
         }
-        let mut findings = Findings::hiding(self.hidden_in(root));
-        let Identity::Kind(kind) = identify::identify(self.validator, root, self.source, &mut findings) else {
+        let mut findings = Findings::hiding(hidden());
+        let Identity::Kind(kind) = self.identify(root, source, &mut findings) else {
             // Items of the list's own version lack their schema too, and say so for themselves.
             let is_own = |item: &Node| item.text("apiVersion").is_none_or(|own| Some(own) == root.text("apiVersion"));
             return findings

@@ -1,0 +1,98 @@
+//! The fourth stage: gives a decoded custom resource its defaults.
+//!
+//! A default may hold fields with defaults of their own, so they can multiply, and there is a limit.
+
+use kindex_graph::TypeId;
+use kindex_yaml::{Entry, MAX_DEPTH, Node, Span, Value};
+use serde_json::Value as Json;
+
+use crate::decode::{Decoder, Dialect, LazyPath, Mode, has_key, types};
+use crate::findings::Finding;
+use crate::plan::keywords::UNCHECKED_KEYWORD;
+use crate::wording::label;
+
+/// Defaults may add this many values to one object, which is about the most that a server stores. 64 bytes of text
+/// count as one.
+const MAX_ADDED: usize = 100_000;
+
+/// Says whether every default was applied. The decoder is the object's own, and decodes each default too.
+pub(crate) fn apply<'s>(decoder: &mut Decoder<'_, 's>, root: &mut Node<'s>, ty: TypeId, mode: Mode) -> bool {
+    let mut defaulter = Defaulter { mode, added: 0, is_past_limit: false };
+    if mode.dialect == Dialect::Custom {
+        defaulter.fill(decoder, root, ty, &LazyPath::default());
+    }
+    !defaulter.is_past_limit
+}
+
+struct Defaulter {
+    mode: Mode,
+    /// How many values defaults have added.
+    added: usize,
+    is_past_limit: bool,
+}
+
+impl Defaulter {
+    fn fill<'s>(&mut self, decoder: &mut Decoder<'_, 's>, node: &mut Node<'s>, ty: TypeId, path: &LazyPath) {
+        let (graph, plan) = (decoder.graph, decoder.plans.get(decoder.graph, ty));
+        // Decoding has left a null only as a list's item or a map's value, or where the type allows one.
+        if let Some(default) = graph[ty].default.as_ref().filter(|_| node.is_null() && !graph[ty].nullable)
+            && let Some(default) = (!self.is_past_limit).then(|| default.to_value())
+            && self.admit(decoder, &default, path, node.span)
+        {
+            *node = Node::from_json(&default, node.span);
+            decoder.decode(node, ty, path, Mode::CUSTOM);
+        }
+        if plan.is_object_meta || !types::fits(node, &graph[ty]) {
+            return;
+        }
+        decoder.for_each_member(node, ty, path, |decoder, member, ty, path| self.fill(decoder, member, ty, path));
+        let Value::Map(entries) = &mut node.value else { return };
+        let (span, mut added) = (path.heading(node.span), Vec::new());
+        let is_written = has_key(entries.iter(), plan.defaults.len());
+        for (field, default) in &plan.defaults {
+            let (name, ty) = (&graph[*field].name, graph[*field].ty);
+            if is_written(name) || self.mode.drops(name, path) {
+                continue;
+            }
+            let path = &path.key(name, span);
+            if !self.admit(decoder, default, path, span) {
+                break;
+            }
+            let mut node = Node::from_json(default, Span { end: span.start, ..span });
+            decoder.decode(&mut node, ty, path, Mode::CUSTOM);
+            self.fill(decoder, &mut node, ty, path);
+            added.push(Entry { key: name.clone().into(), key_span: span, node });
+        }
+        drop(is_written);
+        entries.append(&mut added);
+    }
+
+    /// Counts a default against the limit, and reports the first that passes it.
+    fn admit(&mut self, decoder: &mut Decoder, default: &Json, path: &LazyPath, span: Span) -> bool {
+        if self.is_past_limit {
+            return false;
+        }
+        self.added += size(default) + path.key.map_or(0, |(key, _)| key.len() / 64);
+        self.is_past_limit = self.added > MAX_ADDED || path.depth > MAX_DEPTH;
+        if self.is_past_limit {
+            let mut path = path.to_path();
+            path.0.truncate(1);
+            let message = format!(
+                "The defaults in {} pass the limit of {MAX_ADDED} values or {MAX_DEPTH} levels, so this object's values were not checked.",
+                label(&path)
+            );
+            decoder.findings.incomplete = true;
+            decoder.findings.add(Finding::new(UNCHECKED_KEYWORD, path, span, message));
+        }
+        !self.is_past_limit
+    }
+}
+
+fn size(value: &Json) -> usize {
+    1 + match value {
+        Json::String(text) => text.len() / 64,
+        Json::Array(items) => items.iter().map(size).sum(),
+        Json::Object(entries) => entries.iter().map(|(key, value)| key.len() / 64 + size(value)).sum(),
+        _ => 0,
+    }
+}
