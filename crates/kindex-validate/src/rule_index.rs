@@ -1,9 +1,10 @@
 //! The list of all rules, for the rule reference and for checking the ids in settings.
 
-use crate::{Rule, cel, compare, decode, findings, identify, plan, read, schema};
+use crate::validate::{cel, schema};
+use crate::{Rule, compare, decode, findings, identify, plan, read};
 
-/// Every rule, under the heading of its subject.
-pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
+/// Every rule, under its heading in the rule reference.
+pub fn rule_sets() -> Vec<(&'static str, Vec<&'static Rule>)> {
     let stages = [
         ("Documents", [read::RULES, identify::RULES, findings::RULES].concat()),
         ("Decoding", decode::RULES.into()),
@@ -13,6 +14,6 @@ pub fn subjects() -> Vec<(&'static str, Vec<&'static Rule>)> {
     ];
     stages
         .into_iter()
-        .chain(crate::rules::SUBJECTS.iter().map(|subject| (subject.title, subject.rules.into())))
+        .chain(crate::validate::rules::RULE_SETS.iter().map(|set| (set.title, set.rules.into())))
         .collect()
 }

@@ -1,16 +1,16 @@
 //! What a rule is given: the object's context, and a way to report.
 
 mod at;
-pub(crate) mod places;
+pub(crate) mod index;
 
 use kindex_graph::{Graph, Kind};
 use kindex_releases::Gates;
 use kindex_yaml::Span;
 
-use crate::findings::{Finding, Findings, Spot, underline};
-use crate::places::Places;
+use crate::findings::{Finding, Findings, Underline, underline};
 use crate::{Rule, wording};
 pub(crate) use at::At;
+use index::NodeIndex;
 
 pub(crate) struct Check<'a> {
     pub graph: &'a Graph,
@@ -21,7 +21,7 @@ pub(crate) struct Check<'a> {
     pub source: &'a str,
     pub gates: Gates,
     pub findings: &'a mut Findings,
-    pub places: Places,
+    pub index: NodeIndex,
 }
 
 impl<'a> Check<'a> {
@@ -34,12 +34,12 @@ impl<'a> Check<'a> {
     ///
     /// An error at or below a place that already has one is dropped, so that one mistake gives one finding.
     pub fn report(&mut self, rule: &'static Rule, at: At, message: impl Into<String>) -> &mut Finding {
-        self.add(rule, at, Spot::Value, message.into())
+        self.add(rule, at, Underline::Value, message.into())
     }
 
     /// Reports at the key of a map entry.
     pub fn report_key(&mut self, rule: &'static Rule, at: At, message: impl Into<String>) -> &mut Finding {
-        self.add(rule, at, Spot::Key, message.into())
+        self.add(rule, at, Underline::Key, message.into())
     }
 
     /// Reports that a rule could not be evaluated, which makes an otherwise valid object `incomplete`.
@@ -79,23 +79,23 @@ impl<'a> Check<'a> {
     }
 
     pub fn path(&self, at: At) -> crate::Path {
-        self.places.path(self.root.nearest, at).0
+        self.index.path(self.root.nearest, at).0
     }
 
     pub fn span(&self, at: At) -> Span {
-        self.locate(at, Spot::Value).1
+        self.locate(at, Underline::Value).1
     }
 
-    fn locate(&self, at: At, spot: Spot) -> (crate::Path, Span) {
-        let (path, key) = self.places.path(self.root.nearest, at);
-        (path, underline(at.nearest, key, if at.exists() { spot } else { Spot::Key }, self.source))
+    fn locate(&self, at: At, part: Underline) -> (crate::Path, Span) {
+        let (path, key) = self.index.path(self.root.nearest, at);
+        (path, underline(at.nearest, key, if at.exists() { part } else { Underline::Key }, self.source))
     }
 
-    fn add(&mut self, rule: &'static Rule, at: At, spot: Spot, message: String) -> &mut Finding {
+    fn add(&mut self, rule: &'static Rule, at: At, part: Underline, message: String) -> &mut Finding {
         if self.findings.is_full(rule) {
             return self.findings.overflow(rule);
         }
-        let (path, span) = self.locate(at, spot);
+        let (path, span) = self.locate(at, part);
         // What is absent because it was written in the wrong place has been reported there.
         if !at.exists() && self.findings.has_error_in(&path) {
             self.findings.explain(path.clone());

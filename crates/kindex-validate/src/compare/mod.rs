@@ -7,9 +7,8 @@ use kindex_yaml::{Node, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::findings::summary::{Routing, Summary, TargetPort};
-use crate::rule::rules;
 use crate::wording::{code, sentence};
-use crate::{At, Diagnostic, Location, Path, Report, Rule, Step};
+use crate::{At, Diagnostic, Location, Path, Report, Rule, Step, rules};
 
 rules! {
     DUPLICATE_OBJECT: Warning "duplicate-object" "No two objects in the input have the same kind, namespace and name.";

@@ -10,13 +10,12 @@ use kindex_graph::{Extra, Graph, Shape, Type, TypeId};
 use kindex_yaml::{Entry, Node, Span, Value};
 use rustc_hash::FxHashSet;
 
-use crate::findings::{Finding, Findings, LIMIT, Spot, underline};
-use crate::places::FEW;
+use crate::check::index::FEW;
+use crate::findings::{Finding, Findings, LIMIT, Underline, underline};
 use crate::plan::keywords::MISSING_FIELD;
 use crate::plan::{FieldHandling, Plan, Plans};
-use crate::rule::rules;
 use crate::wording::{code, nearest};
-use crate::{Path, Remedy, Rule};
+use crate::{Path, Remedy, Rule, rules};
 pub(crate) use walk::LazyPath;
 
 rules! {
@@ -218,7 +217,7 @@ impl<'s> Decoder<'_, 's> {
     }
 
     fn report(&mut self, rule: &'static Rule, node: &Node, path: &LazyPath, message: String) -> &mut Finding {
-        let span = underline(node, path.key.map(|(_, span)| span), Spot::Value, self.source);
+        let span = underline(node, path.key.map(|(_, span)| span), Underline::Value, self.source);
         self.findings.add(Finding::new(rule, path.to_path(), span, message))
     }
 }

@@ -10,9 +10,8 @@ pub(crate) mod wording;
 
 use kindex_yaml::{Node, Span, Style};
 
-use crate::hidden::Hidden;
-use crate::rule::rules;
-use crate::{Path, Remedy, Rule, Severity};
+use crate::findings::hidden::Hidden;
+use crate::{Path, Remedy, Rule, Severity, rules};
 
 rules! {
     TOO_MANY: Warning "too-many-findings" "An object's findings are cut off after 100 errors or 100 warnings; the verdict stands.";
@@ -60,7 +59,7 @@ impl Finding {
 pub(crate) struct Findings {
     pub list: Vec<Finding>,
     pub incomplete: bool,
-    /// Places whose mistake is reported, here or under another name.
+    /// NodeIndex whose mistake is reported, here or under another name.
     explained: Vec<Path>,
     pub hidden: Hidden,
     /// What messages call the root, when it is not a document.
@@ -154,14 +153,14 @@ impl Findings {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Spot {
+pub(crate) enum Underline {
     Key,
     Value,
 }
 
 /// A short value is underlined itself; a block or an empty value is stood for by its key, or its first line.
-pub(crate) fn underline(node: &Node, key: Option<Span>, spot: Spot, source: &str) -> Span {
-    if let (Some(key), Spot::Key) = (key, spot) {
+pub(crate) fn underline(node: &Node, key: Option<Span>, part: Underline, source: &str) -> Span {
+    if let (Some(key), Underline::Key) = (key, part) {
         return key;
     }
     let text = source.get(node.span.range()).unwrap_or_default();

@@ -5,8 +5,8 @@ use kindex_yaml::{Node, Span, Value};
 
 use super::{BAD_LIST, Identifier, Identity, NO_SCHEMA};
 use crate::Path;
+use crate::findings::hidden::Hidden;
 use crate::findings::{Finding, Findings};
-use crate::hidden::Hidden;
 use crate::wording::code;
 
 /// The objects that kubectl sends, each by itself. Those of a `PodList` that name no kind become Pods.

@@ -11,9 +11,8 @@ use kindex_graph::{Graph, GroupVersionKind, Kind, KindId, Role, TypeId};
 use kindex_yaml::Node;
 
 use crate::findings::{Finding, Findings};
-use crate::rule::rules;
 use crate::wording::{MAX_COMPARED, code, list};
-use crate::{Options, Path, Remedy};
+use crate::{Options, Path, Remedy, rules};
 pub(crate) use groups::Groups;
 
 rules! {

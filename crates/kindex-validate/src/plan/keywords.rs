@@ -11,7 +11,7 @@ use kindex_yaml::{Node, Span, Value};
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
-use crate::rule::rules;
+use crate::rules;
 use crate::syntax::{self, Format};
 
 // More than one stage reports these.

@@ -9,12 +9,13 @@ use kindex_graph::{Constraint, FieldRef, Graph, OBJECT_META, Shape, TypeId};
 use kindex_releases::Gates;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use SchemaOverride::{Gated, MayBeEmpty, Optional, Unchecked, Values};
 use keywords::Keywords;
-pub(crate) use rule_set::{CheckFn, Quirk, Subject};
+pub(crate) use rule_set::{CheckFn, RuleSet, SchemaOverride};
 
 pub(crate) struct Plans {
     pub gates: Gates,
-    subjects: &'static [&'static Subject],
+    rule_sets: &'static [&'static RuleSet],
     plans: Vec<OnceLock<Box<Plan>>>,
 }
 
@@ -42,6 +43,7 @@ impl Plan {
 pub(crate) struct FieldPlan {
     pub field: FieldRef,
     pub handling: FieldHandling,
+    is_required: bool,
     pub may_be_empty: bool,
     /// The allowed values, where the spec lists none, or lists an empty one that the server may refuse.
     pub values: &'static [&'static str],
@@ -56,8 +58,8 @@ pub(crate) enum FieldHandling {
 }
 
 impl Plans {
-    pub fn new(graph: &Graph, minor: Option<u32>, subjects: &'static [&'static Subject]) -> Self {
-        Self { gates: Gates::of(minor), subjects, plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
+    pub fn new(graph: &Graph, minor: Option<u32>, rule_sets: &'static [&'static RuleSet]) -> Self {
+        Self { gates: Gates::of(minor), rule_sets, plans: graph.type_ids().map(|_| OnceLock::new()).collect() }
     }
 
     pub fn get(&self, graph: &Graph, ty: TypeId) -> &Plan {
@@ -66,34 +68,23 @@ impl Plans {
 
     fn plan(&self, graph: &Graph, ty: TypeId) -> Plan {
         let name = graph[ty].name.as_deref().unwrap_or_default();
-        let subjects = if name.is_empty() { &[] } else { self.subjects };
-        let quirks: Vec<_> =
-            subjects.iter().flat_map(|subject| subject.quirks).filter(|(of, ..)| is_named(name, of)).collect();
-        let quirks_of = |field: FieldRef| {
-            quirks.iter().filter(move |(_, of, _)| *of == graph[field].name).map(|(.., quirk)| *quirk)
-        };
+        let rule_sets = if name.is_empty() { &[] } else { self.rule_sets };
+        let overrides: Vec<_> =
+            rule_sets.iter().flat_map(|set| set.overrides).filter(|(of, ..)| is_named(name, of)).collect();
 
         let mut fields = FxHashMap::default();
         let mut required = Vec::new();
         let declared = declared_fields(graph, ty);
         for &field in &declared {
-            let handling = self.handling(graph, field, quirks_of(field));
-            let demanded =
-                handling == FieldHandling::Checked && !quirks_of(field).any(|quirk| quirk == Quirk::Optional);
-            if field.owner == ty && graph[field].required && demanded {
+            let own = overrides.iter().filter(|(_, of, _)| *of == graph[field].name).map(|(.., change)| *change);
+            let plan = self.field_plan(graph, field, own);
+            if field.owner == ty && plan.is_required && plan.handling == FieldHandling::Checked {
                 required.push(graph[field].name.as_str());
             }
-            let may_be_empty = quirks_of(field).any(|quirk| quirk == Quirk::MayBeEmpty);
-            let published = &graph[graph.element(graph[field].ty)].values;
-            let values =
-                quirks_of(field).find_map(|quirk| if let Quirk::Values(values) = quirk { Some(values) } else { None });
-            let values = values
-                .filter(|_| published.is_empty() || published.iter().any(|value| value.0 == "\"\""))
-                .unwrap_or_default();
-            fields.entry(graph[field].name.clone()).or_insert(FieldPlan { field, handling, may_be_empty, values });
+            fields.entry(graph[field].name.clone()).or_insert(plan);
         }
         let own = declared.iter().copied().filter(|field| field.owner == ty);
-        let checks = subjects.iter().flat_map(|subject| subject.checks).filter(|(of, _)| is_named(name, of));
+        let checks = rule_sets.iter().flat_map(|set| set.checks).filter(|(of, _)| is_named(name, of));
         let has_parts = graph.parts(ty).len() > 1;
         let part_fields = if has_parts { graph.fields_of(ty) } else { Vec::new() };
         Plan {
@@ -107,16 +98,27 @@ impl Plans {
         }
     }
 
-    fn handling(&self, graph: &Graph, field: FieldRef, quirks: impl Iterator<Item = Quirk>) -> FieldHandling {
+    fn field_plan(&self, graph: &Graph, field: FieldRef, overrides: impl Iterator<Item = SchemaOverride>) -> FieldPlan {
         let is_status = graph[field].name == "status" && graph[graph[field].ty].shape == Shape::Object;
         let in_release = graph[graph[field.owner].spec].release.is_some() && graph[graph[field].ty].name.is_some();
-        let usual = if is_status && in_release { FieldHandling::Unchecked } else { FieldHandling::Checked };
-        quirks.fold(usual, |handling, quirk| match quirk {
-            Quirk::Gated(gate) if self.gates.is_on(gate) => handling,
-            Quirk::Gated(gate) if self.gates.is_off(gate) && self.gates.minor().is_some() => FieldHandling::Dropped,
-            Quirk::Gated(_) | Quirk::Unchecked => FieldHandling::Unchecked,
-            _ => handling,
-        })
+        let handling = if is_status && in_release { FieldHandling::Unchecked } else { FieldHandling::Checked };
+        let published = &graph[graph.element(graph[field].ty)].values;
+        let trusts_published = !published.is_empty() && published.iter().all(|value| value.0 != "\"\"");
+        let mut plan =
+            FieldPlan { field, handling, is_required: graph[field].required, may_be_empty: false, values: &[] };
+        for change in overrides {
+            match change {
+                Optional => plan.is_required = false,
+                MayBeEmpty => plan.may_be_empty = true,
+                Values(values) => plan.values = if trusts_published { &[] } else { values },
+                Gated(gate) if self.gates.is_on(gate) => {}
+                Gated(gate) if self.gates.is_off(gate) && self.gates.minor().is_some() => {
+                    plan.handling = FieldHandling::Dropped
+                }
+                Gated(_) | Unchecked => plan.handling = FieldHandling::Unchecked,
+            }
+        }
+        plan
     }
 }
 

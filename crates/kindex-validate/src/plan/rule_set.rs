@@ -7,7 +7,7 @@ use crate::{At, Check, Rule};
 pub(crate) type CheckFn = fn(&mut Check, At);
 
 /// Types are named by the last three parts of their definition name, `core.v1.PodSpec`; `*` stands for any version.
-pub(crate) struct Subject {
+pub(crate) struct RuleSet {
     /// Its heading in the rule reference.
     pub title: &'static str,
     pub rules: &'static [&'static Rule],
@@ -15,11 +15,11 @@ pub(crate) struct Subject {
     /// and inner values first. None runs under `status`, nor inside a custom resource.
     pub checks: &'static [(&'static str, CheckFn)],
     /// Type, field, and how the server departs from what it publishes.
-    pub quirks: &'static [(&'static str, &'static str, Quirk)],
+    pub overrides: &'static [(&'static str, &'static str, SchemaOverride)],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Quirk {
+pub(crate) enum SchemaOverride {
     /// Listed as required, but the server does not demand it.
     Optional,
     /// An enum that also takes `""`.

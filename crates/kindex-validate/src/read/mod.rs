@@ -7,8 +7,8 @@ pub(crate) mod secret;
 
 use kindex_yaml::{Node, Note, Span};
 
-use crate::findings::{Spot, underline};
-use crate::rule::rules;
+use crate::findings::{Underline, underline};
+use crate::rules;
 pub(crate) use passwords::Passwords;
 
 rules! {
@@ -25,5 +25,5 @@ pub(crate) fn is_ignored_text(note: &Note) -> bool {
 }
 
 pub(crate) fn first_line(node: &Node, source: &str) -> Span {
-    underline(node, None, Spot::Value, source)
+    underline(node, None, Underline::Value, source)
 }

@@ -3,8 +3,8 @@
 use kindex_yaml::{Node, Note, Positions, Span};
 
 use super::{CONVERTED_KEY, ENCODING, IGNORED_TEXT, LINE_ENDS, REPEATED_KEY};
+use crate::findings::hidden::Hidden;
 use crate::findings::{Finding, Findings};
-use crate::hidden::Hidden;
 use crate::wording::{code, count};
 use crate::{Path, Step};
 

@@ -4,7 +4,7 @@ use kindex_graph::{Constraint, Extra, Graph, Type, TypeId};
 use kindex_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::hidden::Hidden;
+use crate::findings::hidden::Hidden;
 use crate::plan::keywords::prefix_items;
 
 /// Where a graph has passwords. Most have none.

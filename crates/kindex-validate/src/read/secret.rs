@@ -6,7 +6,7 @@ use kindex_graph::{Graph, TypeId, closest};
 use kindex_yaml::{Node, Note};
 use memchr::memmem::Finder;
 
-use crate::hidden::{Hidden, is_plain_name};
+use crate::findings::hidden::{Hidden, is_plain_name};
 
 const PRIVATE_KEY: &str = "PRIVATE KEY";
 /// A kubeconfig has an `apiVersion` and this `kind`, and holds credentials.

@@ -7,10 +7,9 @@ use kindex_cel::{EXPRESSION_LIMIT, Environment, Evaluator, Expression, Fault, Me
 use kindex_cel::{Program, Refusal, Schema, Value, field_path};
 use kindex_graph::{CelRule, Graph, TypeId};
 
-use crate::hidden::Hidden;
-use crate::rule::rules;
+use crate::findings::hidden::Hidden;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, rules};
 
 rules! {
     BROKEN: Error "cel-rule" "A custom resource meets the `x-kubernetes-validations` of its CRD, and none of them ends in an error.";
@@ -22,12 +21,12 @@ const MAX_MESSAGE: usize = 5 * 1024;
 
 /// The compiled rules of one graph. Each type's are compiled when it is first met.
 pub(crate) struct Programs {
-    by_type: Vec<OnceLock<Box<[Compiled]>>>,
+    by_type: Vec<OnceLock<Box<[CompiledRule]>>>,
     /// Whether each value is also tried as an update of itself.
     tries_updates: bool,
 }
 
-struct Compiled {
+struct CompiledRule {
     rule: Result<Box<Expression>, Refusal>,
     uses_old_self: bool,
     message: OnceLock<Option<Box<Expression>>>,
@@ -42,9 +41,9 @@ struct Failure<'a> {
 }
 
 /// One rule on one value.
-struct Trial<'a> {
+struct Evaluation<'a> {
     rule: &'a CelRule,
-    compiled: &'a Compiled,
+    compiled: &'a CompiledRule,
     schema: Schema<'a>,
     at: At<'a>,
 }
@@ -66,7 +65,7 @@ impl Programs {
         let (mut budget, mut failures) = (OBJECT_LIMIT, Vec::new());
         for &(ty, at) in values.iter().filter(|(_, at)| !at.nearest.is_null()) {
             let schema = Schema::new(graph, ty, graph[ty].name.is_some());
-            let compile = || graph[ty].rules.iter().map(|rule| Compiled::new(rule, schema)).collect();
+            let compile = || graph[ty].rules.iter().map(|rule| CompiledRule::new(rule, schema)).collect();
             let value = Value::of(at.nearest, schema);
             evaluator.variables.clear();
             evaluator.variables.extend([("oldSelf", Value::Null), ("self", value.clone())]);
@@ -81,7 +80,7 @@ impl Programs {
                 };
                 let allowed = budget.min(EXPRESSION_LIMIT);
                 evaluator.meter.refill(allowed);
-                match (Trial { rule, compiled, schema, at }).run(&mut evaluator, &check.findings.hidden) {
+                match (Evaluation { rule, compiled, schema, at }).run(&mut evaluator, &check.findings.hidden) {
                     Ok(failure) => failures.extend(failure),
                     Err(reason) => {
                         let message = format!("The CRD's rule {} was not evaluated: {reason}.", code(rule.rule.trim()));
@@ -98,7 +97,7 @@ impl Programs {
     }
 }
 
-impl Compiled {
+impl CompiledRule {
     fn new(rule: &CelRule, schema: Schema) -> Self {
         let program = compile(rule, &rule.rule, schema);
         Self {
@@ -116,7 +115,7 @@ fn compile(rule: &CelRule, source: &str, schema: Schema) -> Result<Program, Refu
     environment.ok_or_else(|| Refusal::Invalid("its schema gives the value no type".into()))?.compile(source)
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Evaluation<'a> {
     /// The error says why there is no verdict.
     fn run(&self, evaluator: &mut Evaluator<'a>, hidden: &Hidden) -> Result<Option<Failure<'a>>, &'a str> {
         let outcome: Outcome = match &self.compiled.rule {

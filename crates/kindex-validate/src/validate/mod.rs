@@ -7,15 +7,15 @@ pub(crate) mod schema;
 use kindex_graph::{Graph, Kind, TypeId};
 use kindex_yaml::{Entry, Node, Value};
 
-use crate::cel::Programs;
+use crate::check::index::NodeIndex;
 use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE};
 use crate::findings::Findings;
-use crate::places::Places;
 use crate::plan::Plans;
 use crate::plan::keywords::MISSING_FIELD;
-use crate::rules::metadata;
-use crate::schema::DEPRECATED_FIELD;
 use crate::{At, Check, Severity};
+use cel::Programs;
+use rules::metadata;
+use schema::DEPRECATED_FIELD;
 
 pub(crate) struct Validation<'a> {
     pub graph: &'a Graph,
@@ -40,15 +40,15 @@ impl Validation<'_> {
     }
 
     fn check_of<'a>(&'a self, root: &'a Node, findings: &'a mut Findings) -> Check<'a> {
-        let (Self { graph, kind, source, .. }, gates) = (*self, self.plans.gates);
-        Check { graph, kind, root: At::new(root), source, gates, findings, places: Places::default() }
+        let Self { graph, kind, source, plans, .. } = *self;
+        Check { graph, kind, root: At::new(root), source, gates: plans.gates, findings, index: NodeIndex::default() }
     }
 
     pub fn check(&self, root: &Node, ty: TypeId, findings: &mut Findings) {
         let check = &mut self.check_of(root, findings);
         let found = schema::walk(check, self.plans, self.dialect, ty);
         if self.dialect == Dialect::Custom {
-            crate::rules::custom::check(check, &found.embedded_resources);
+            rules::custom::check(check, &found.embedded_resources);
             if !found.with_cel_rules.is_empty() && !check.findings.list.iter().any(|finding| stops_cel(finding.rule)) {
                 self.programs.check(check, &found.with_cel_rules);
             }

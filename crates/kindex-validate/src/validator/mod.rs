@@ -10,12 +10,12 @@ use std::sync::{Arc, OnceLock};
 use kindex_graph::Graph;
 use kindex_yaml::Source;
 
-use crate::cel::Programs;
 use crate::definitions::Variants;
 use crate::identify::{Groups, Identifier};
 use crate::plan::Plans;
 use crate::read::Passwords;
-use crate::rules::SUBJECTS;
+use crate::validate::cel::Programs;
+use crate::validate::rules::RULE_SETS;
 use crate::{Definition, Options, Report, check_together};
 
 /// Checks manifests against one graph. It compiles what it needs when first met, and can be shared by threads.
@@ -32,7 +32,7 @@ pub struct Validator {
 impl Validator {
     pub fn new(graph: Arc<Graph>, options: Options) -> Self {
         let minor = options.minor.or_else(|| graph.release()?.minor);
-        let (plans, programs) = (Plans::new(&graph, minor, SUBJECTS), Programs::new(&graph));
+        let (plans, programs) = (Plans::new(&graph, minor, RULE_SETS), Programs::new(&graph));
         Self {
             graph,
             options,

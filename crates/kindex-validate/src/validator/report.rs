@@ -4,8 +4,8 @@ use kindex_graph::{Extra, Graph, Place};
 use kindex_yaml::{Node, Positions, Span};
 
 use crate::decode::UNKNOWN_FIELD;
+use crate::findings::hidden::Hidden;
 use crate::findings::{Finding, Findings};
-use crate::hidden::Hidden;
 use crate::identify::{Identity, NOT_AN_OBJECT, RootType};
 use crate::read::{SYNTAX, first_line};
 use crate::wording::sentence;

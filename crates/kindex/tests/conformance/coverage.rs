@@ -24,7 +24,7 @@ fn every_rule_is_both_reported_and_accepted() {
     }
     let mut problems = Vec::new();
     let mut known = BTreeSet::new();
-    for rule in kindex_validate::subjects().into_iter().flat_map(|(_, rules)| rules) {
+    for rule in kindex_validate::rule_sets().into_iter().flat_map(|(_, rules)| rules) {
         for (holds, problem) in [
             (known.insert(rule.id), "is the id of two rules"),
             (reported.contains(rule.id), "is reported in no case"),

@@ -25,7 +25,7 @@ fn page() -> String {
          [`tests/conformance`](../tests/conformance/README.md).\n\n\
          This page is generated from the code by `{UPDATE}`.\n"
     );
-    for (title, rules) in kindex_validate::subjects().iter().filter(|(_, rules)| !rules.is_empty()) {
+    for (title, rules) in kindex_validate::rule_sets().iter().filter(|(_, rules)| !rules.is_empty()) {
         page += &format!("\n## {title}\n\n| Rule | Severity | What must hold |\n|---|---|---|\n");
         for rule in rules {
             page += &format!("| `{}` | {} | {} |\n", rule.id, rule.severity.as_str(), rule.summary.replace('|', "\\|"));

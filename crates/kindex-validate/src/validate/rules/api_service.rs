@@ -1,11 +1,9 @@
 //! APIService.
 
-use super::Subject;
 use super::admission::client::service_address;
-use crate::rule::rules;
 use crate::syntax::Name;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     NAME: Error "api-service-name" "An APIService is named `VERSION.GROUP`, and only `v1` has no group.";
@@ -13,11 +11,11 @@ rules! {
     BACKEND: Error "api-service-backend" "Only an APIService with a `service` has TLS settings, and it either trusts a `caBundle` or skips verification.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "APIService",
     rules: RULES,
     checks: &[("apiregistration.v1.APIService", api_service)],
-    quirks: &[],
+    overrides: &[],
 };
 
 fn api_service(check: &mut Check, at: At) {

@@ -2,10 +2,9 @@
 
 use kindex_releases::Gate;
 
-use super::{Quirk, Subject};
-use crate::rule::rules;
+use crate::plan::SchemaOverride::{Gated, Unchecked};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     REPLICAS: Error "autoscaler-replicas" "`minReplicas` is at least 1, and `maxReplicas` at least `minReplicas`.";
@@ -14,7 +13,7 @@ rules! {
     BEHAVIOR: Error "autoscaler-behavior" "Scaling policies have a known type, a positive value and a period of at most 30 minutes.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Autoscalers",
     rules: RULES,
     checks: &[
@@ -22,9 +21,9 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("autoscaling.v2.MetricSpec", metric),
         ("autoscaling.v2.HPAScalingRules", scaling_rules),
     ],
-    quirks: &[
-        ("autoscaling.v2.HPAScalingRules", "tolerance", Quirk::Gated(Gate::HPAConfigurableTolerance)),
-        ("autoscaling.v2.MetricIdentifier", "selector", Quirk::Unchecked),
+    overrides: &[
+        ("autoscaling.v2.HPAScalingRules", "tolerance", Gated(Gate::HPAConfigurableTolerance)),
+        ("autoscaling.v2.MetricIdentifier", "selector", Unchecked),
     ],
 };
 

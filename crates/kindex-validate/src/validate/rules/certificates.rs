@@ -1,10 +1,8 @@
 //! CertificateSigningRequest.
 
-use super::Quirk::Values;
-use super::Subject;
-use crate::rule::rules;
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::{self, Name};
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     REQUEST: Error "signing-request" "A signing request is a PEM block of type `CERTIFICATE REQUEST`, with different usages and a life of at least 600 seconds.";
@@ -37,11 +35,11 @@ const USAGES: &[&str] = &[
     "netscape sgc",
 ];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "CertificateSigningRequest",
     rules: RULES,
     checks: &[("certificates.v1.CertificateSigningRequestSpec", spec)],
-    quirks: &[("certificates.v1.CertificateSigningRequestSpec", "usages", Values(USAGES))],
+    overrides: &[("certificates.v1.CertificateSigningRequestSpec", "usages", Values(USAGES))],
 };
 
 fn spec(check: &mut Check, spec: At) {

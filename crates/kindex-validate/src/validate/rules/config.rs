@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::Subject;
-use crate::rule::rules;
 use crate::syntax::{self, Name};
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     KEY: Error "data-key" "A key of a ConfigMap or Secret can be a file's name, and stands once.";
@@ -15,11 +13,11 @@ rules! {
     TLS_CONTENT: Warning "tls-secret-content" "The certificate and key of a TLS Secret should be PEM.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "ConfigMaps and Secrets",
     rules: RULES,
     checks: &[("core.v1.ConfigMap", config_map), ("core.v1.Secret", secret)],
-    quirks: &[],
+    overrides: &[],
 };
 
 const MAX_BYTES: usize = 1 << 20;

@@ -1,16 +1,15 @@
 //! What the server checks by hand in a custom resource: embedded objects, and the scale subresource.
 
-use super::{Subject, metadata};
-use crate::rule::rules;
+use super::metadata;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     EMBEDDED: Error "embedded-resource" "An embedded object has a well-formed `apiVersion` and `kind`, and valid metadata.";
     SCALE: Error "scale-replicas" "The field behind a scale subresource holds a count from 0 to 2147483647.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "Custom resources", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "Custom resources", rules: RULES, checks: &[], overrides: &[] };
 
 pub(crate) fn check(check: &mut Check, embedded: &[At]) {
     for &object in embedded {

@@ -2,16 +2,14 @@
 
 use kindex_cel::{Environment, Program, Refusal, Type};
 
-use super::Subject;
-use crate::cel::NOT_EVALUATED;
-use crate::rule::rules;
-use crate::{At, Check, Rule, wording};
+use crate::validate::cel::NOT_EVALUATED;
+use crate::{At, Check, Rule, RuleSet, rules, wording};
 
 rules! {
     EXPRESSION: Error "cel-expression" "A CEL expression parses, names only known variables, fields and functions, and gives the type that its field needs.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "CEL expressions", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "CEL expressions", rules: RULES, checks: &[], overrides: &[] };
 
 impl Check<'_> {
     /// Compiles an expression that must give one of these types; with none, any will do.

@@ -1,9 +1,7 @@
 //! FlowSchema and PriorityLevelConfiguration.
 
-use super::Subject;
-use crate::rule::rules;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     SCHEMA: Error "flow-schema" "A FlowSchema names a priority level, and has a precedence from 2 to 10000 and a known distinguisher.";
@@ -13,7 +11,7 @@ rules! {
     QUEUING: Error "priority-level-queuing" "A level has `queuing` exactly when it queues, with a hand that fits its queues and 60 bits.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "API priority and fairness",
     rules: RULES,
     checks: &[
@@ -25,7 +23,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("flowcontrol.v1.PriorityLevelConfiguration", priority_level),
         ("flowcontrol.v1.LimitResponse", limit_response),
     ],
-    quirks: &[],
+    overrides: &[],
 };
 
 fn is_named_exempt(object: At) -> bool {

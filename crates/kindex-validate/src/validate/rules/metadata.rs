@@ -2,11 +2,10 @@
 
 use kindex_releases::Gate;
 
-use super::{Quirk, Subject};
-use crate::rule::rules;
+use crate::plan::SchemaOverride::Unchecked;
 use crate::syntax::Name;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     NAME: Error "name" "An object has a `name` or a `generateName`, in the form that its kind asks for.";
@@ -19,13 +18,13 @@ rules! {
     FINALIZER_DOMAIN: Warning "finalizer-domain" "A custom resource's finalizer should have a domain and a path.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Metadata",
     rules: RULES,
     checks: &[],
-    quirks: &[
-        ("meta.v1.ObjectMeta", "ownerReferences", Quirk::Unchecked),
-        ("meta.v1.ObjectMeta", "managedFields", Quirk::Unchecked),
+    overrides: &[
+        ("meta.v1.ObjectMeta", "ownerReferences", Unchecked),
+        ("meta.v1.ObjectMeta", "managedFields", Unchecked),
     ],
 };
 

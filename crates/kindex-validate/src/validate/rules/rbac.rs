@@ -1,10 +1,9 @@
 //! Roles and their bindings.
 
 use super::expect::labels::SelectorValues;
-use super::{Quirk, Subject};
-use crate::rule::rules;
+use crate::plan::SchemaOverride::Optional;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     RULE: Error "role-rule" "A rule has verbs, and either API groups and resources or, in a ClusterRole, non-resource URLs.";
@@ -12,7 +11,7 @@ rules! {
     BINDING_SUBJECT: Error "binding-subject" "A subject is a named User, Group or ServiceAccount, with the API group of its kind.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "RBAC",
     rules: RULES,
     checks: &[
@@ -21,7 +20,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("rbac.v1.RoleRef", role_ref),
         ("rbac.v1.Subject", subject),
     ],
-    quirks: &[("rbac.v1.RoleRef", "apiGroup", Quirk::Optional)],
+    overrides: &[("rbac.v1.RoleRef", "apiGroup", Optional)],
 };
 
 const GROUP: &str = "rbac.authorization.k8s.io";

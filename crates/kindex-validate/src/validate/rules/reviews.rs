@@ -1,16 +1,14 @@
 //! The kinds that ask the API server a question and are never stored.
 
-use super::Quirk::Unchecked;
-use super::Subject;
-use crate::rule::rules;
-use crate::{At, Check};
+use crate::plan::SchemaOverride::Unchecked;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     ACCESS: Error "access-review" "An access review has no metadata, names a user or a group, and asks about either a resource or a URL.";
     QUESTION: Error "review-question" "A TokenReview has a `token`, and a SelfSubjectRulesReview a `namespace`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Reviews",
     rules: RULES,
     checks: &[
@@ -23,7 +21,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         }),
         ("authentication.v1.TokenReviewSpec", |check, spec| _ = check.require(QUESTION, spec.get("token"))),
     ],
-    quirks: &[
+    overrides: &[
         ("authorization.v1.ResourceAttributes", "fieldSelector", Unchecked),
         ("authorization.v1.ResourceAttributes", "labelSelector", Unchecked),
     ],

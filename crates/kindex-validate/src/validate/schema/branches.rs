@@ -114,7 +114,7 @@ impl<'a> Walk<'_, 'a> {
             let name = Node::new(Value::Str(key.into()), child.nearest.span);
             let mut findings = crate::findings::Findings::default();
             let mut inner =
-                Check { root: At::new(&name), findings: &mut findings, places: Default::default(), ..*self.check };
+                Check { root: At::new(&name), findings: &mut findings, index: Default::default(), ..*self.check };
             super::walk(&mut inner, self.plans, self.dialect, ty);
             if findings.has_errors() {
                 self.fail(|check| {

@@ -13,9 +13,8 @@ use rustc_hash::FxHashMap;
 use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, mismatch, types};
 use crate::plan::keywords::{UNCHECKED_KEYWORD, prefix_items};
 use crate::plan::{FieldHandling, Plan, Plans};
-use crate::rule::rules;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, rules};
 
 rules! {
     ALLOWED_VALUE: Error "allowed-value" "A field with a list of allowed values holds one of them.";

@@ -95,7 +95,7 @@ impl Settings {
 
     pub fn check_allowed_rules(&self) -> Result<()> {
         for id in &self.allow {
-            let rules: Vec<_> = kindex_validate::subjects().into_iter().flat_map(|(_, rules)| rules).collect();
+            let rules: Vec<_> = kindex_validate::rule_sets().into_iter().flat_map(|(_, rules)| rules).collect();
             let Some(rule) = rules.iter().find(|rule| rule.id == id) else {
                 bail!("there is no rule `{id}` to allow{}", suggestion(id, rules.iter().map(|rule| rule.id)));
             };

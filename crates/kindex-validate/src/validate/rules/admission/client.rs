@@ -1,23 +1,21 @@
 //! How the API server reaches a webhook, for admission and for a CRD's conversion.
 
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::{Name, Url};
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     ADDRESS: Error "webhook-address" "A webhook has either an `https` `url` without user, query or fragment, or a `service` with a valid port and path.";
     REVIEW_VERSIONS: Error "webhook-review-versions" "A webhook lists different review versions, among them `v1` or `v1beta1`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Reaching a webhook",
     rules: RULES,
     checks: &[
         ("admissionregistration.*.WebhookClientConfig", config),
         ("apiextensions.v1.WebhookClientConfig", config),
     ],
-    quirks: &[],
+    overrides: &[],
 };
 
 fn config(check: &mut Check, config: At) {

@@ -3,13 +3,11 @@
 use kindex_cel::{Environment, Type};
 use rustc_hash::FxHashSet;
 
-use crate::rule::rules;
-use crate::rules::Quirk::Values;
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::Name;
+use crate::validate::rules::expect::SelectorValues;
 use crate::wording::code;
-use crate::{At, Check, Remedy};
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     REQUEST_RULE: Error "admission-rule" "An admission rule lists operations, groups, versions and resources, and nothing that a wildcard beside it covers.";
@@ -19,7 +17,7 @@ rules! {
 const OPERATIONS: &[&str] = &["CREATE", "UPDATE", "DELETE", "CONNECT", "*"];
 pub(super) const MATCH_POLICIES: &[&str] = &["Equivalent", "Exact"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Matching requests",
     rules: RULES,
     checks: &[
@@ -27,7 +25,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("admissionregistration.*.NamedRuleWithOperations", rule),
         ("admissionregistration.*.MatchResources", selectors),
     ],
-    quirks: &[
+    overrides: &[
         ("admissionregistration.*.RuleWithOperations", "operations", Values(OPERATIONS)),
         ("admissionregistration.*.NamedRuleWithOperations", "operations", Values(OPERATIONS)),
         ("admissionregistration.*.MatchResources", "matchPolicy", Values(MATCH_POLICIES)),

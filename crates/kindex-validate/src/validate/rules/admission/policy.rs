@@ -4,12 +4,10 @@ use kindex_cel::{Environment, Type, is_identifier};
 
 use super::matching;
 use super::webhook::FAILURE_POLICIES;
-use crate::rule::rules;
-use crate::rules::Quirk::Values;
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::expect::SelectorValues;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     POLICY: Error "admission-policy" "A policy has resource rules to match, and at least one validation or audit annotation.";
@@ -21,7 +19,7 @@ rules! {
     PARAM_REF: Error "policy-param-ref" "A binding's `paramRef` has a `name` or a `selector`, and a `parameterNotFoundAction`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Admission policies",
     rules: RULES,
     checks: &[
@@ -30,7 +28,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("admissionregistration.*.ParamKind", param_kind),
         ("admissionregistration.*.ParamRef", param_ref),
     ],
-    quirks: &[
+    overrides: &[
         ("admissionregistration.*.ValidatingAdmissionPolicySpec", "failurePolicy", Values(FAILURE_POLICIES)),
         (
             "admissionregistration.*.ValidatingAdmissionPolicyBindingSpec",

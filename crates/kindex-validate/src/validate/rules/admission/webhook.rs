@@ -4,11 +4,9 @@ use kindex_cel::Environment;
 
 use super::client;
 use super::matching::{self, MATCH_POLICIES};
-use crate::rule::rules;
-use crate::rules::Quirk::{Unchecked, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Unchecked, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     NAME: Error "webhook-name" "The webhooks of a configuration have different names, each a domain of at least three parts.";
@@ -17,14 +15,14 @@ rules! {
 
 pub(super) const FAILURE_POLICIES: &[&str] = &["Fail", "Ignore"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Admission webhooks",
     rules: RULES,
     checks: &[
         ("admissionregistration.v1.ValidatingWebhookConfiguration", configuration),
         ("admissionregistration.v1.MutatingWebhookConfiguration", configuration),
     ],
-    quirks: &[
+    overrides: &[
         ("admissionregistration.v1.ValidatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),
         ("admissionregistration.v1.ValidatingWebhook", "matchPolicy", Values(MATCH_POLICIES)),
         ("admissionregistration.v1.MutatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),

@@ -1,22 +1,21 @@
 //! PodDisruptionBudget.
 
-use crate::rule::rules;
-use crate::rules::expect::SelectorValues;
-use crate::rules::{Quirk, Subject};
-use crate::{At, Check};
+use crate::plan::SchemaOverride::Values;
+use crate::validate::rules::expect::SelectorValues;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     BUDGET: Error "disruption-budget" "A budget has at most one of `minAvailable` and `maxUnavailable`, a count or a percentage up to 100.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Disruption budgets",
     rules: RULES,
     checks: &[("policy.v1.PodDisruptionBudgetSpec", budget)],
-    quirks: &[(
+    overrides: &[(
         "policy.v1.PodDisruptionBudgetSpec",
         "unhealthyPodEvictionPolicy",
-        Quirk::Values(&["AlwaysAllow", "IfHealthyBudget"]),
+        Values(&["AlwaysAllow", "IfHealthyBudget"]),
     )],
 };
 

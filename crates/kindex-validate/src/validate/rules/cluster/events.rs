@@ -1,19 +1,18 @@
 //! Event, in the core group and in `events.k8s.io`.
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
+use crate::plan::SchemaOverride::Optional;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     EVENT: Error "event" "An Event with an `eventTime` says who reported what and why, and lives in the namespace of its object.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Events",
     rules: RULES,
     checks: &[("core.v1.Event", core_event), ("events.v1.Event", event)],
-    quirks: &[("core.v1.Event", "involvedObject", Quirk::Optional)],
+    overrides: &[("core.v1.Event", "involvedObject", Optional)],
 };
 
 fn core_event(check: &mut Check, event: At) {

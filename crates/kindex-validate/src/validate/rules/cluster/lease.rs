@@ -2,21 +2,20 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
-use crate::{At, Check};
+use crate::plan::SchemaOverride::Gated;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     LEASE: Error "lease" "A Lease lasts at least a second, and its count of transitions is not negative.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Leases",
     rules: RULES,
     checks: &[("coordination.v1.LeaseSpec", lease)],
-    quirks: &[
-        ("coordination.v1.LeaseSpec", "strategy", Quirk::Gated(Gate::CoordinatedLeaderElection)),
-        ("coordination.v1.LeaseSpec", "preferredHolder", Quirk::Gated(Gate::CoordinatedLeaderElection)),
+    overrides: &[
+        ("coordination.v1.LeaseSpec", "strategy", Gated(Gate::CoordinatedLeaderElection)),
+        ("coordination.v1.LeaseSpec", "preferredHolder", Gated(Gate::CoordinatedLeaderElection)),
     ],
 };
 

@@ -1,21 +1,21 @@
 //! LimitRange.
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject, resource_name};
+use crate::plan::SchemaOverride::Optional;
 use crate::syntax::{Name, Quantity};
+use crate::validate::rules::resource_name;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     ITEM: Error "limit-range-item" "Each limit has its own known `type`, and limits known resources with the bounds of that type.";
     ORDER: Error "limit-range-order" "For each resource, `min` ≤ `defaultRequest` ≤ `default` ≤ `max`, and the ratio can be met.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Limit ranges",
     rules: RULES,
     checks: &[("core.v1.LimitRangeSpec", spec)],
-    quirks: &[("core.v1.LimitRangeSpec", "limits", Quirk::Optional)],
+    overrides: &[("core.v1.LimitRangeSpec", "limits", Optional)],
 };
 
 /// From the least to the greatest.

@@ -1,17 +1,15 @@
 //! Namespace.
 
-use crate::rule::rules;
-use crate::rules::Subject;
-use crate::rules::metadata::is_standard_finalizer;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::metadata::is_standard_finalizer;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     FINALIZER: Error "namespace-finalizer" "A finalizer in a Namespace's `spec` is `kubernetes`, or has a domain.";
 }
 
-pub(crate) const SUBJECT: &Subject =
-    &Subject { title: "Namespaces", rules: RULES, checks: &[("core.v1.Namespace", namespace)], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet { title: "Namespaces", rules: RULES, checks: &[("core.v1.Namespace", namespace)], overrides: &[] };
 
 fn namespace(check: &mut Check, namespace: At) {
     let metadata = namespace.get("metadata");

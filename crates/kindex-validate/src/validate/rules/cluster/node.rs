@@ -1,22 +1,21 @@
 //! Node.
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
+use crate::plan::SchemaOverride::{Unchecked, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     TAINT: Error "node-taint" "A taint has a label's key and value, and stands once for each effect.";
     NODE: Error "node-resources" "A Node has at most one pod range of each IP family, and no negative capacity.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Nodes",
     rules: RULES,
     checks: &[("core.v1.Node", node)],
-    quirks: &[
-        ("core.v1.Taint", "effect", Quirk::Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
-        ("core.v1.NodeSpec", "configSource", Quirk::Unchecked),
+    overrides: &[
+        ("core.v1.Taint", "effect", Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
+        ("core.v1.NodeSpec", "configSource", Unchecked),
     ],
 };
 

@@ -1,20 +1,19 @@
 //! PriorityClass.
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
-use crate::{At, Check};
+use crate::plan::SchemaOverride::{Optional, Values};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     PRIORITY: Error "priority-class" "A PriorityClass is not named `system-…`, and its value is at most a billion.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Priority classes",
     rules: RULES,
     checks: &[("scheduling.v1.PriorityClass", priority)],
-    quirks: &[
-        ("scheduling.v1.PriorityClass", "value", Quirk::Optional),
-        ("scheduling.v1.PriorityClass", "preemptionPolicy", Quirk::Values(&["Never", "PreemptLowerPriority"])),
+    overrides: &[
+        ("scheduling.v1.PriorityClass", "value", Optional),
+        ("scheduling.v1.PriorityClass", "preemptionPolicy", Values(&["Never", "PreemptLowerPriority"])),
     ],
 };
 

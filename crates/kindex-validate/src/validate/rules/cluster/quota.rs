@@ -1,11 +1,10 @@
 //! ResourceQuota.
 
-use crate::rule::rules;
-use crate::rules::resource_name::{is_quota_compute, is_quota_resource};
-use crate::rules::{Quirk, Subject};
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::Name;
+use crate::validate::rules::resource_name::{is_quota_compute, is_quota_resource};
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     HARD: Error "quota-limit" "A quota limits known resources, by amounts that are not negative, and whole for what is counted.";
@@ -13,18 +12,14 @@ rules! {
     REQUESTS_ABOVE_LIMITS: Warning "quota-requests-above-limits" "A quota on requests above the one on limits can never be used up.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Resource quotas",
     rules: RULES,
     checks: &[("core.v1.ResourceQuotaSpec", spec)],
-    quirks: &[
-        ("core.v1.ResourceQuotaSpec", "scopes", Quirk::Values(SCOPES)),
-        ("core.v1.ScopedResourceSelectorRequirement", "scopeName", Quirk::Values(SCOPES)),
-        (
-            "core.v1.ScopedResourceSelectorRequirement",
-            "operator",
-            Quirk::Values(&["DoesNotExist", "Exists", "In", "NotIn"]),
-        ),
+    overrides: &[
+        ("core.v1.ResourceQuotaSpec", "scopes", Values(SCOPES)),
+        ("core.v1.ScopedResourceSelectorRequirement", "scopeName", Values(SCOPES)),
+        ("core.v1.ScopedResourceSelectorRequirement", "operator", Values(&["DoesNotExist", "Exists", "In", "NotIn"])),
     ],
 };
 

@@ -5,13 +5,13 @@
 use kindex_graph::{Graph, Shape, Type, TypeId};
 
 use super::structure::{DEFAULT, INT_OR_STRING, has};
-use crate::cel::{NOT_EVALUATED, Programs};
 use crate::decode::{Decoder, Dialect, LazyPath, Mode, WRONG_TYPE, types};
 use crate::findings::Findings;
 use crate::plan::Plans;
-use crate::rules::SUBJECTS;
-use crate::schema::DUPLICATE_ITEM;
 use crate::validate::Validation;
+use crate::validate::cel::{NOT_EVALUATED, Programs};
+use crate::validate::rules::RULE_SETS;
+use crate::validate::schema::DUPLICATE_ITEM;
 use crate::{At, Check, Severity, Step, repair, syntax};
 
 /// The graph is the CRD's own. Each of the `schemas` has a default, and comes with its type in the graph.
@@ -30,7 +30,7 @@ pub(super) fn check(check: &mut Check, mut graph: Graph, schemas: &[(At, TypeId)
         }
     }
     let (graph, source) = (&graph, check.source);
-    let (plans, programs) = (&Plans::new(graph, check.gates.minor(), SUBJECTS), &Programs::for_defaults(graph));
+    let (plans, programs) = (&Plans::new(graph, check.gates.minor(), RULE_SETS), &Programs::for_defaults(graph));
     let validation = Validation { graph, plans, programs, source, kind: None, dialect: Dialect::Custom };
     for &(schema, ty) in schemas {
         let default = schema.get("default");

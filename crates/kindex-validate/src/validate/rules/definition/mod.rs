@@ -8,15 +8,13 @@ mod validations;
 
 use kindex_cel::field_path;
 
-use super::Quirk::{Optional, Unchecked};
-use super::Subject;
 use super::admission::client;
-use crate::rule::rules;
+use crate::plan::SchemaOverride::{Optional, Unchecked};
 use crate::syntax::{Name, Url};
 use crate::wording::code;
-use crate::{At, Check};
-pub(crate) use structure::SUBJECT as SCHEMAS;
-pub(crate) use validations::SUBJECT as VALIDATIONS;
+use crate::{At, Check, RuleSet, rules};
+pub(crate) use structure::RULE_SET as SCHEMAS;
+pub(crate) use validations::RULE_SET as VALIDATIONS;
 
 rules! {
     NAMES: Error "crd-names" "A CRD is named `PLURAL.GROUP`, its group has a dot, and its other names are DNS labels that start with a letter.";
@@ -29,7 +27,7 @@ rules! {
     SELECTABLE: Error "crd-selectable-field" "Up to 8 different string, integer or boolean fields outside `metadata` are selectable.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "CustomResourceDefinition",
     rules: RULES,
     checks: &[
@@ -40,7 +38,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("apiextensions.v1.CustomResourceSubresourceScale", scale),
         ("apiextensions.v1.CustomResourceColumnDefinition", column),
     ],
-    quirks: &[
+    overrides: &[
         ("apiextensions.v1.CustomResourceDefinitionVersion", "served", Optional),
         ("apiextensions.v1.CustomResourceDefinitionVersion", "storage", Optional),
         ("apiextensions.v1.WebhookConversion", "conversionReviewVersions", Optional),

@@ -4,10 +4,8 @@ use kindex_releases::Gate;
 use kindex_yaml::Node;
 
 use super::{keywords, list_types, validations};
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::wording::code;
-use crate::{At, Check, Remedy, syntax};
+use crate::{At, Check, Remedy, RuleSet, rules, syntax};
 
 rules! {
     STRUCTURE: Error "crd-structure" "A CRD's schema gives every field one type, outside `allOf`, `anyOf`, `oneOf` and `not`.";
@@ -18,7 +16,7 @@ rules! {
     IGNORED_KEYWORD: Warning "crd-ignored-keyword" "The server ignores an unknown `format`, and unknown keywords below `items` and `additionalProperties`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "A CRD's schema", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "A CRD's schema", rules: RULES, checks: &[], overrides: &[] };
 
 pub(super) const EMBEDDED: &str = "x-kubernetes-embedded-resource";
 pub(super) const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
@@ -32,7 +30,7 @@ const PRESENT_WHEN_ZERO: &str = "$ref additionalItems additionalProperties defau
     x-kubernetes-map-type";
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Nesting {
     is_root: bool,
     /// In the `apiVersion`, `kind` or `metadata` of an object.
     in_header: bool,
@@ -73,7 +71,7 @@ pub(super) fn check_root(check: &mut Check, root: At, has_status: bool) {
         forbid(check, root, keywords, "at the root of a schema when the `status` subresource is on");
     }
     root_metadata(check, root.get("properties").get("metadata"));
-    structural(check, root, Place { is_root: true, ..Place::default() });
+    structural(check, root, Nesting { is_root: true, ..Nesting::default() });
     // The server looks for fields that only a branch declares at the root alone.
     branches(root).for_each(|branch| declared_outside(check, branch, root));
 }
@@ -92,33 +90,33 @@ fn root_metadata(check: &mut Check, metadata: At) {
     keywords.chain(fields).for_each(|(_, at)| _ = check.forbid(OBJECT_FIELDS, at, CLAUSE));
 }
 
-fn structural(check: &mut Check, schema: At, place: Place) {
+fn structural(check: &mut Check, schema: At, nesting: Nesting) {
     if !schema.nearest.is_map() && !schema.nearest.is_null() {
         return;
     }
     supported(check, schema);
-    let (is_resource, ty) = (place.is_root || schema.get(EMBEDDED).is_true(), schema.get("type"));
+    let (is_resource, ty) = (nesting.is_root || schema.get(EMBEDDED).is_true(), schema.get("type"));
     for (name, field) in schema.get("properties").entries() {
-        let mut inner = Place { is_root: false, ..place };
+        let mut inner = Nesting { is_root: false, ..nesting };
         if is_resource && matches!(name, "apiVersion" | "kind" | "metadata") {
             let wanted = if name == "metadata" { "object" } else { "string" };
             if field.get("type").text() != wanted {
                 check.must_be_instead(OBJECT_FIELDS, field.get("type"), &format!("`{wanted}` for `{name}`"), wanted);
             }
             inner.in_header = true;
-            inner.without_defaults = place
+            inner.without_defaults = nesting
                 .is_root
                 .then_some("in an object's own `apiVersion`, `kind` or `metadata`")
-                .or(place.without_defaults);
+                .or(nesting.without_defaults);
         }
         structural(check, field, inner);
     }
-    members(check, schema, place);
+    members(check, schema, nesting);
 
     check.one_of(STRUCTURE, ty, &TYPES);
     let needs_no_type = schema.get(INT_OR_STRING).is_true() || schema.get(PRESERVED).is_true();
     if schema.get(EMBEDDED).is_true() {
-        embedded(check, schema, place);
+        embedded(check, schema, nesting);
     } else if ty.is_empty() && !needs_no_type && !check.has_error_in(schema) {
         let message = format!("{} needs a `type`, or `{PRESERVED}: true` to take any value.", check.label(schema));
         check
@@ -133,7 +131,7 @@ fn structural(check: &mut Check, schema: At, place: Place) {
             "on an int-or-string",
         );
     }
-    if let Some(clause) = place.without_defaults.filter(|_| has(schema, "default")) {
+    if let Some(clause) = nesting.without_defaults.filter(|_| has(schema, "default")) {
         check.forbid(OBJECT_FIELDS, schema.get("default"), clause);
     }
     let first = schema.get("allOf").items().next();
@@ -146,9 +144,9 @@ fn structural(check: &mut Check, schema: At, place: Place) {
 }
 
 /// `items` and `additionalProperties`.
-fn members(check: &mut Check, schema: At, place: Place) {
+fn members(check: &mut Check, schema: At, nesting: Nesting) {
     let (items, values) = (schema.get("items"), schema.get("additionalProperties"));
-    let inner = Place { is_root: false, ..place };
+    let inner = Nesting { is_root: false, ..nesting };
     if items.node().is_some_and(|node| node.is_map()) {
         keywords::decode(check, items);
         structural(check, items, inner);
@@ -165,15 +163,15 @@ fn members(check: &mut Check, schema: At, place: Place) {
         check.forbid(STRUCTURE, values, &format!("beside `properties`{clause}"));
     } else if values.nearest.is_map() {
         keywords::decode(check, values);
-        let in_metadata = place.in_header.then_some("for the values of a map in `metadata`");
-        structural(check, values, Place { without_defaults: in_metadata.or(place.without_defaults), ..inner });
+        let in_metadata = nesting.in_header.then_some("for the values of a map in `metadata`");
+        structural(check, values, Nesting { without_defaults: in_metadata.or(nesting.without_defaults), ..inner });
     } else if values.bool().is_none() {
         check.must_be(crate::decode::WRONG_TYPE, values, "a schema, `true` or `false`");
     }
 }
 
-fn embedded(check: &mut Check, schema: At, place: Place) {
-    if place.in_header {
+fn embedded(check: &mut Check, schema: At, nesting: Nesting) {
+    if nesting.in_header {
         check.forbid(OBJECT_FIELDS, schema.get(EMBEDDED), "in an object's `apiVersion`, `kind` or `metadata`");
     } else if schema.get("type").text() != "object" {
         check.must_be_instead(STRUCTURE, schema.get("type"), "`object` in an embedded resource", "object");

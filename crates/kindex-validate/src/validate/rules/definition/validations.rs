@@ -6,10 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::structure::{has, schema_at};
 use super::{defaults, list_types};
-use crate::rule::rules;
-use crate::rules::Subject;
-use crate::rules::expression::EXPRESSION;
-use crate::{At, Check};
+use crate::validate::rules::expression::EXPRESSION;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     WORDING: Error "crd-rule" "A CRD's rule has an expression, a message of one line, a known `reason` and a `fieldPath` that its schema declares.";
@@ -17,7 +15,7 @@ rules! {
     COST: Error "crd-rule-cost" "On the largest object that its schema allows, a rule's estimated cost is at most 10 million, and all rules' 100 million.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "A CRD's rules", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "A CRD's rules", rules: RULES, checks: &[], overrides: &[] };
 
 const KEYWORD: &str = "x-kubernetes-validations";
 const RULE_LIMIT: u64 = 10_000_000;
@@ -59,9 +57,9 @@ pub(super) fn check_versions(check: &mut Check, definition: At) {
             .iter()
             .find(|kind| kind.gvk.version == name.text() && kind.role == kindex_graph::Role::Resource);
         let Some(kind) = kind.filter(|_| !check.has_error_in(root) && !check.has_error_in(name)) else { continue };
-        let mut walk = Walk { check, with_defaults: &mut with_defaults, total_cost: 0 };
-        let place = Place { most: Some(1), is_paired: true, checks_defaults: true };
-        walk.schema(root, Schema::new(&graph, kind.ty, true), place);
+        let mut walk = RuleWalk { check, with_defaults: &mut with_defaults, total_cost: 0 };
+        let context = RuleContext { most: Some(1), is_paired: true, checks_defaults: true };
+        walk.schema(root, Schema::new(&graph, kind.ty, true), context);
         let total_cost = walk.total_cost;
         if total_cost > SCHEMA_LIMIT && !check.has_error_in(root) {
             check.report(COST, root, too_costly("Together, the rules of this schema", total_cost, SCHEMA_LIMIT, true));
@@ -70,14 +68,14 @@ pub(super) fn check_versions(check: &mut Check, definition: At) {
     defaults::check(check, graph, &with_defaults);
 }
 
-struct Walk<'w, 'c, 'a> {
+struct RuleWalk<'w, 'c, 'a> {
     check: &'w mut Check<'c>,
     with_defaults: &'w mut Vec<(At<'a>, TypeId)>,
     total_cost: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct RuleContext {
     /// How many values of one object can be here, if the schema bounds that.
     most: Option<u64>,
     /// Whether an update's value can be paired with an old one. In a list, only keys allow that.
@@ -85,34 +83,34 @@ struct Place {
     checks_defaults: bool,
 }
 
-impl<'a> Walk<'_, '_, 'a> {
-    fn schema(&mut self, at: At<'a>, schema: Schema, place: Place) {
+impl<'a> RuleWalk<'_, '_, 'a> {
+    fn schema(&mut self, at: At<'a>, schema: Schema, context: RuleContext) {
         for entry in at.get(KEYWORD).items() {
-            self.rule(entry, schema, place);
+            self.rule(entry, schema, context);
         }
-        if let Some(ty) = schema.declared().filter(|_| place.checks_defaults && has(at, "default")) {
+        if let Some(ty) = schema.declared().filter(|_| context.checks_defaults && has(at, "default")) {
             self.with_defaults.push((at, ty));
         }
         let fields: FxHashMap<_, _> = schema.fields().collect();
         for (name, field) in at.get("properties").entries() {
             if let Some(inner) = fields.get(name).copied().or_else(|| schema.field(name)) {
-                self.schema(field, inner, place);
+                self.schema(field, inner, context);
             }
         }
         let Some(member) = schema.member() else { return };
         let times = |bound: &'a str| {
-            place.most.zip(at.get(bound).int()).map(|(most, bound)| most.saturating_mul(bound.max(0) as u64))
+            context.most.zip(at.get(bound).int()).map(|(most, bound)| most.saturating_mul(bound.max(0) as u64))
         };
         if at.get("type").text() == "array" {
-            let is_paired = place.is_paired && at.get(list_types::LIST).text() == "map";
-            self.schema(at.get("items"), member, Place { most: times("maxItems"), is_paired, ..place });
+            let is_paired = context.is_paired && at.get(list_types::LIST).text() == "map";
+            self.schema(at.get("items"), member, RuleContext { most: times("maxItems"), is_paired, ..context });
         } else {
-            let place = Place { most: times("maxProperties"), checks_defaults: false, ..place };
-            self.schema(at.get("additionalProperties"), member, place);
+            let context = RuleContext { most: times("maxProperties"), checks_defaults: false, ..context };
+            self.schema(at.get("additionalProperties"), member, context);
         }
     }
 
-    fn rule(&mut self, entry: At, schema: Schema, place: Place) {
+    fn rule(&mut self, entry: At, schema: Schema, context: RuleContext) {
         let (rule, message, optional) =
             (entry.get("rule"), entry.get("messageExpression"), entry.get("optionalOldSelf"));
         let Some(environment) = Environment::of_schema(schema, self.check.gates.minor(), optional.is_true()) else {
@@ -120,13 +118,13 @@ impl<'a> Walk<'_, '_, 'a> {
             return;
         };
         let Some(program) = self.check.expression(rule, &environment, &[Type::BOOL]) else { return };
-        if program.uses_old_self && !place.is_paired {
+        if program.uses_old_self && !context.is_paired {
             let message = "`oldSelf` is not known inside a list, unless the list has `x-kubernetes-list-type: map`.";
             self.check.report(OLD_SELF, rule, message);
         } else if !program.uses_old_self && optional.bool().is_some() {
             self.check.forbid(OLD_SELF, optional, "when the `rule` does not name `oldSelf`");
         }
-        self.cost(rule, &program, schema, place.most.unwrap_or_else(|| schema.most_in_a_request()));
+        self.cost(rule, &program, schema, context.most.unwrap_or_else(|| schema.most_in_a_request()));
         if !message.is_empty()
             && let Some(program) = self.check.expression(message, &environment, &[Type::STRING])
         {

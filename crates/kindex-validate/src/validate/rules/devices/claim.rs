@@ -4,11 +4,9 @@ use kindex_cel::{Environment, Type};
 use kindex_releases::Gate;
 
 use super::is_attribute_name;
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Optional};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Optional};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     REQUEST: Error "device-request" "A claim has at most 32 requests with different names, each either `exactly` one class and count or up to 8 alternatives.";
@@ -21,7 +19,7 @@ rules! {
     ADMIN_ACCESS: Warning "device-admin-access" "`adminAccess` is refused unless the claim's namespace has a label that allows it.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Device classes and claims",
     rules: RULES,
     checks: &[
@@ -35,7 +33,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
             check.claim_template_metadata(TEMPLATE, at.get("metadata"))
         }),
     ],
-    quirks: &[
+    overrides: &[
         ("resource.v1.DeviceClass", "spec", Optional),
         ("resource.v1.ResourceClaim", "spec", Optional),
         ("resource.v1.ResourceClaimTemplate", "spec", Optional),

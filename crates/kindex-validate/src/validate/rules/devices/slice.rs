@@ -4,13 +4,11 @@ use kindex_cel::is_semantic_version;
 use kindex_releases::Gate;
 
 use super::is_attribute_name;
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, Optional};
-use crate::rules::Subject;
-use crate::rules::pod::affinity::node_selector;
+use crate::plan::SchemaOverride::{Gated, Optional};
 use crate::syntax::Name;
+use crate::validate::rules::pod::affinity::node_selector;
 use crate::wording::code;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     POOL: Error "device-pool" "A slice has a driver, and a pool with a name, a generation of 0 or more and at least one slice.";
@@ -19,7 +17,7 @@ rules! {
     ATTRIBUTE: Error "device-attribute" "An attribute is named by an identifier and has one value, of at most 64 characters; a version is semantic.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "ResourceSlice",
     rules: RULES,
     checks: &[
@@ -28,7 +26,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("resource.v1.Device", device),
         ("resource.v1.DeviceAttribute", attribute),
     ],
-    quirks: &[
+    overrides: &[
         ("resource.v1.ResourcePool", "generation", Optional),
         ("resource.v1.DeviceCapacity", "value", Optional),
         ("resource.v1.DeviceCapacity", "requestPolicy", Gated(Gate::DRAConsumableCapacity)),

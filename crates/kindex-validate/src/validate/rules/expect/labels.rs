@@ -1,9 +1,7 @@
 //! Labels, annotations and the selectors that pick objects by label.
 
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::Name;
-use crate::{At, Check, Remedy, wording};
+use crate::{At, Check, Remedy, RuleSet, rules, wording};
 
 rules! {
     LABEL: Error "label" "A label's key is a name of up to 63 characters with an optional domain prefix, and its value is such a name or empty.";
@@ -11,7 +9,8 @@ rules! {
     SELECTOR: Error "label-selector" "A selector's expression has a valid key and operator, with values for `In` and `NotIn` and none for `Exists` and `DoesNotExist`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "Labels and selectors", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet { title: "Labels and selectors", rules: RULES, checks: &[], overrides: &[] };
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 

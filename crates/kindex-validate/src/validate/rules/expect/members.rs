@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::check::index::FEW;
 use crate::findings::Finding;
-use crate::places::FEW;
 use crate::{At, Check, Remedy, Rule, Step, wording};
 
 impl Check<'_> {

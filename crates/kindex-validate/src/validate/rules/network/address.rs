@@ -5,16 +5,14 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::wording::code;
-use crate::{At, Check, Remedy, Rule, syntax};
+use crate::{At, Check, Remedy, Rule, RuleSet, rules, syntax};
 
 rules! {
     AMBIGUOUS: Warning "ambiguous-address" "An address with leading zeros, or a range with host bits, is read differently by different programs.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject { title: "Addresses", rules: RULES, checks: &[], quirks: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "Addresses", rules: RULES, checks: &[], overrides: &[] };
 
 impl Check<'_> {
     /// A required IP address.

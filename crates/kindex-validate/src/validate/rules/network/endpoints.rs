@@ -4,10 +4,9 @@ use kindex_releases::Gate;
 
 use super::PROTOCOLS;
 use super::address::is_spelt;
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Optional, Values};
 use crate::syntax::{self, Name};
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     ADDRESS: Error "endpoint-address" "An endpoint has addresses of the declared type that other hosts can reach, and valid host and node names.";
@@ -16,7 +15,7 @@ rules! {
     LEGACY: Warning "fqdn-endpoints" "Slices of `FQDN` addresses are deprecated.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Endpoints",
     rules: RULES,
     checks: &[
@@ -24,14 +23,14 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("discovery.v1.EndpointSlice", slice),
         ("discovery.v1.EndpointHints", hints),
     ],
-    quirks: &[
-        ("core.v1.EndpointPort", "protocol", Quirk::MayBeEmpty),
-        ("core.v1.EndpointPort", "protocol", Quirk::Values(PROTOCOLS)),
-        ("discovery.v1.EndpointPort", "protocol", Quirk::Values(PROTOCOLS)),
-        ("discovery.v1.EndpointSlice", "addressType", Quirk::Values(&["FQDN", "IPv4", "IPv6"])),
-        ("discovery.v1.EndpointSlice", "endpoints", Quirk::Optional),
-        ("discovery.v1.ForZone", "name", Quirk::Optional),
-        ("discovery.v1.EndpointHints", "forNodes", Quirk::Gated(Gate::PreferSameTrafficDistribution)),
+    overrides: &[
+        ("core.v1.EndpointPort", "protocol", MayBeEmpty),
+        ("core.v1.EndpointPort", "protocol", Values(PROTOCOLS)),
+        ("discovery.v1.EndpointPort", "protocol", Values(PROTOCOLS)),
+        ("discovery.v1.EndpointSlice", "addressType", Values(&["FQDN", "IPv4", "IPv6"])),
+        ("discovery.v1.EndpointSlice", "endpoints", Optional),
+        ("discovery.v1.ForZone", "name", Optional),
+        ("discovery.v1.EndpointHints", "forNodes", Gated(Gate::PreferSameTrafficDistribution)),
     ],
 };
 

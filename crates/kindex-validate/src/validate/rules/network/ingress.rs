@@ -1,10 +1,9 @@
 //! Ingress and IngressClass.
 
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
-use crate::schema::DEPRECATED_FIELD;
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::{self, Name};
-use crate::{At, Check, Remedy, Rule};
+use crate::validate::schema::DEPRECATED_FIELD;
+use crate::{At, Check, Remedy, Rule, RuleSet, rules};
 
 rules! {
     ROUTES: Error "ingress-routes" "An Ingress has rules or a default backend, and each path is absolute and plain.";
@@ -13,7 +12,7 @@ rules! {
     CLASS: Error "ingress-class" "An Ingress names one class, and an IngressClass has a controller and well-formed parameters.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Ingresses",
     rules: RULES,
     checks: &[
@@ -21,11 +20,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("networking.v1.IngressBackend", backend),
         ("networking.v1.IngressClass", class),
     ],
-    quirks: &[(
-        "networking.v1.HTTPIngressPath",
-        "pathType",
-        Quirk::Values(&["Exact", "ImplementationSpecific", "Prefix"]),
-    )],
+    overrides: &[("networking.v1.HTTPIngressPath", "pathType", Values(&["Exact", "ImplementationSpecific", "Prefix"]))],
 };
 
 fn ingress(check: &mut Check, ingress: At) {
@@ -93,7 +88,7 @@ fn backend(check: &mut Check, backend: At) {
         reference(check, BACKEND, resource);
     }
     let Some(service) = backend.get("service").present() else { return };
-    check.name(BACKEND, service.get("name"), crate::rules::metadata::service_name_form(check));
+    check.name(BACKEND, service.get("name"), crate::validate::rules::metadata::service_name_form(check));
     let (name, number) = (service.get("port").get("name"), service.get("port").get("number"));
     match (!name.is_empty(), number.int().is_some_and(|number| number != 0)) {
         (true, true) => check.exclusive(BACKEND, name, number),

@@ -7,6 +7,6 @@ pub(super) mod policy;
 pub(super) mod ranges;
 pub(super) mod service;
 
-pub(super) use address::SUBJECT as ADDRESSES;
+pub(super) use address::RULE_SET as ADDRESSES;
 
 pub(super) const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];

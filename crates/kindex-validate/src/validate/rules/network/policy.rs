@@ -1,10 +1,9 @@
 //! NetworkPolicy.
 
 use super::PROTOCOLS;
-use crate::rule::rules;
-use crate::rules::expect::labels::SelectorValues;
-use crate::rules::{Quirk, Subject};
-use crate::{At, Check};
+use crate::plan::SchemaOverride::{Optional, Values};
+use crate::validate::rules::expect::labels::SelectorValues;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     PORT: Error "network-policy-port" "A port is a valid number or name, and `endPort` ends a range that starts at a number.";
@@ -12,7 +11,7 @@ rules! {
     TYPES: Error "network-policy-types" "`policyTypes` lists at most `Ingress` and `Egress`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Network policies",
     rules: RULES,
     checks: &[
@@ -20,10 +19,10 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("networking.v1.NetworkPolicyPort", port),
         ("networking.v1.NetworkPolicyPeer", peer),
     ],
-    quirks: &[
-        ("networking.v1.NetworkPolicySpec", "podSelector", Quirk::Optional),
-        ("networking.v1.NetworkPolicySpec", "policyTypes", Quirk::Values(&["Egress", "Ingress"])),
-        ("networking.v1.NetworkPolicyPort", "protocol", Quirk::Values(PROTOCOLS)),
+    overrides: &[
+        ("networking.v1.NetworkPolicySpec", "podSelector", Optional),
+        ("networking.v1.NetworkPolicySpec", "policyTypes", Values(&["Egress", "Ingress"])),
+        ("networking.v1.NetworkPolicyPort", "protocol", Values(PROTOCOLS)),
     ],
 };
 

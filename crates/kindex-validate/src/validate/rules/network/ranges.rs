@@ -5,21 +5,19 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 
 use super::address::is_spelt;
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     SERVICE_CIDR: Error "service-cidr" "A ServiceCIDR has one canonical range, or one of each IP family.";
     IP_ADDRESS: Error "ip-address-object" "An IPAddress is named by a canonical address, and refers to its parent.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Service address ranges",
     rules: RULES,
     checks: &[("networking.*.ServiceCIDR", service_cidr), ("networking.*.IPAddress", ip_address)],
-    quirks: &[],
+    overrides: &[],
 };
 
 fn service_cidr(check: &mut Check, object: At) {

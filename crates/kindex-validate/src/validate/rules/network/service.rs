@@ -3,10 +3,9 @@
 use kindex_releases::Gate;
 
 use super::PROTOCOLS;
-use crate::rule::rules;
-use crate::rules::{Quirk, Subject};
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     PORTS: Error "service-ports" "A Service has ports unless it is headless or an ExternalName, each valid and distinct, and named if there are several.";
@@ -18,26 +17,22 @@ rules! {
     IGNORED: Warning "service-ignored-field" "A field that this type of Service ignores has no effect.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Services",
     rules: RULES,
     checks: &[("core.v1.Service", service)],
-    quirks: &[
-        ("core.v1.ServiceSpec", "type", Quirk::MayBeEmpty),
-        ("core.v1.ServiceSpec", "type", Quirk::Values(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"])),
-        ("core.v1.ServiceSpec", "sessionAffinity", Quirk::MayBeEmpty),
-        ("core.v1.ServiceSpec", "sessionAffinity", Quirk::Values(&["ClientIP", "None"])),
-        ("core.v1.ServiceSpec", "externalTrafficPolicy", Quirk::MayBeEmpty),
-        ("core.v1.ServiceSpec", "externalTrafficPolicy", Quirk::Values(&["Cluster", "Local"])),
-        ("core.v1.ServiceSpec", "internalTrafficPolicy", Quirk::Values(&["Cluster", "Local"])),
-        ("core.v1.ServiceSpec", "ipFamilies", Quirk::Values(&["IPv4", "IPv6"])),
-        (
-            "core.v1.ServiceSpec",
-            "ipFamilyPolicy",
-            Quirk::Values(&["PreferDualStack", "RequireDualStack", "SingleStack"]),
-        ),
-        ("core.v1.ServicePort", "protocol", Quirk::MayBeEmpty),
-        ("core.v1.ServicePort", "protocol", Quirk::Values(PROTOCOLS)),
+    overrides: &[
+        ("core.v1.ServiceSpec", "type", MayBeEmpty),
+        ("core.v1.ServiceSpec", "type", Values(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"])),
+        ("core.v1.ServiceSpec", "sessionAffinity", MayBeEmpty),
+        ("core.v1.ServiceSpec", "sessionAffinity", Values(&["ClientIP", "None"])),
+        ("core.v1.ServiceSpec", "externalTrafficPolicy", MayBeEmpty),
+        ("core.v1.ServiceSpec", "externalTrafficPolicy", Values(&["Cluster", "Local"])),
+        ("core.v1.ServiceSpec", "internalTrafficPolicy", Values(&["Cluster", "Local"])),
+        ("core.v1.ServiceSpec", "ipFamilies", Values(&["IPv4", "IPv6"])),
+        ("core.v1.ServiceSpec", "ipFamilyPolicy", Values(&["PreferDualStack", "RequireDualStack", "SingleStack"])),
+        ("core.v1.ServicePort", "protocol", MayBeEmpty),
+        ("core.v1.ServicePort", "protocol", Values(PROTOCOLS)),
     ],
 };
 
@@ -215,7 +210,7 @@ fn traffic(check: &mut Check, spec: At, annotations: At) {
         check.must_be(TRAFFIC, mode, "the same as the older `topology-aware-hints` annotation");
     } else if hints.exists() {
         check.report_key(
-            crate::schema::DEPRECATED_FIELD,
+            crate::validate::schema::DEPRECATED_FIELD,
             hints,
             "This annotation is deprecated; use `service.kubernetes.io/topology-mode`.",
         );

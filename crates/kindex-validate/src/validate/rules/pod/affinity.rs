@@ -5,12 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::is_pod;
 use super::placement::node_label;
-use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Values};
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
+use crate::plan::SchemaOverride::{Optional, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Rule};
+use crate::validate::rules::expect::SelectorValues;
+use crate::{At, Check, Rule, RuleSet, rules};
 
 rules! {
     NODE: Error "node-affinity" "A node selector has a term, and each expression a valid key and the values that its operator takes.";
@@ -23,7 +21,7 @@ rules! {
 
 const INCLUSION_POLICIES: &[&str] = &["Honor", "Ignore"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Affinity and spread",
     rules: RULES,
     checks: &[
@@ -33,7 +31,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.TopologySpreadConstraint", spread),
         ("core.v1.PodSpec", repeated_spread),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.PreferredSchedulingTerm", "preference", Optional),
         ("core.v1.NodeSelectorRequirement", "operator", Values(&["DoesNotExist", "Exists", "Gt", "In", "Lt", "NotIn"])),
         ("core.v1.TopologySpreadConstraint", "whenUnsatisfiable", Values(&["DoNotSchedule", "ScheduleAnyway"])),

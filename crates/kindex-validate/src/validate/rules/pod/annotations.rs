@@ -5,21 +5,19 @@ use kindex_yaml::{Node, Span};
 use serde_json::Value as Json;
 
 use super::{all_containers, container_named, is_pod, names};
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::Name;
-use crate::{At, Check, wording};
+use crate::{At, Check, RuleSet, rules, wording};
 
 rules! {
     ANNOTATION: Error "pod-annotation" "The annotations for deletion cost, mirror pods, tolerations, seccomp and AppArmor are well formed, and agree with the pod's fields.";
     OBSOLETE: Warning "obsolete-pod-annotation" "A pod does not rely on an annotation that a field has replaced.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Pod annotations",
     rules: RULES,
     checks: &[("core.v1.Pod", annotations), ("core.v1.PodTemplateSpec", annotations)],
-    quirks: &[],
+    overrides: &[],
 };
 
 fn annotations(check: &mut Check, pod: At) {

@@ -3,11 +3,9 @@
 use kindex_releases::Gate;
 
 use super::{all_containers, is_pod, is_sidecar};
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     NAME: Error "container-name" "A container's name is a DNS label that no other container of the pod has.";
@@ -17,11 +15,11 @@ rules! {
     RESIZE: Error "resize-policy" "A resize policy names `cpu` or `memory` once each, and restarts no container of a pod that never restarts.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Containers",
     rules: RULES,
     checks: &[("core.v1.Container", container), ("core.v1.PodSpec", containers)],
-    quirks: &[
+    overrides: &[
         ("core.v1.Container", "imagePullPolicy", MayBeEmpty),
         ("core.v1.Container", "imagePullPolicy", Values(&["Always", "IfNotPresent", "Never"])),
         ("core.v1.Container", "terminationMessagePolicy", MayBeEmpty),

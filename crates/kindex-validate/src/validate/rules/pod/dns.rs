@@ -2,11 +2,9 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     HOSTNAME: Error "pod-hostname" "A pod's `hostname` and `subdomain` are DNS labels.";
@@ -15,11 +13,11 @@ rules! {
     REPEATED_ALIAS: Warning "repeated-host-alias" "An address has one entry in `hostAliases`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Pod DNS",
     rules: RULES,
     checks: &[("core.v1.PodDNSConfig", config), ("core.v1.HostAlias", alias), ("core.v1.PodSpec", spec)],
-    quirks: &[
+    overrides: &[
         ("core.v1.PodSpec", "dnsPolicy", MayBeEmpty),
         ("core.v1.PodSpec", "dnsPolicy", Values(&["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"])),
         ("core.v1.PodSpec", "hostnameOverride", Gated(Gate::HostnameOverride)),

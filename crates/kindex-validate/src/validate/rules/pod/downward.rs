@@ -1,20 +1,18 @@
 //! The pod's own fields and resources, as variables and volumes can expose them.
 
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::{Name, Quantity};
-use crate::{At, Check, Remedy, wording};
+use crate::{At, Check, Remedy, RuleSet, rules, wording};
 
 rules! {
     FIELD: Error "downward-field" "A `fieldRef` names a field of the pod that can be exposed in that place.";
     RESOURCE: Error "downward-resource" "A `resourceFieldRef` names a request or limit, with a divisor that is a unit of it.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Downward API",
     rules: RULES,
     checks: &[("core.v1.ResourceFieldSelector", resource_field)],
-    quirks: &[],
+    overrides: &[],
 };
 
 /// An `ObjectFieldSelector`. One label or annotation can always be named; `aliases` pass but are not advertised.

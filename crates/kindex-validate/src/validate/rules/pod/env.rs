@@ -3,12 +3,10 @@
 use kindex_releases::Gate;
 
 use super::downward::field_reference;
-use crate::rule::rules;
-use crate::rules::Quirk::Gated;
-use crate::rules::Subject;
-use crate::rules::expect::repeats;
+use crate::plan::SchemaOverride::Gated;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::expect::repeats;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     NAME: Error "env-name" "A variable's name, and a prefix, are printable ASCII without `=`.";
@@ -16,11 +14,11 @@ rules! {
     REPEATED: Warning "repeated-env" "A variable is set once in a container, unless the later value builds on the earlier.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Environment",
     rules: RULES,
     checks: &[("core.v1.Container", repeated), ("core.v1.EnvVar", variable), ("core.v1.EnvFromSource", env_from)],
-    quirks: &[("core.v1.EnvVarSource", "fileKeyRef", Gated(Gate::EnvFiles))],
+    overrides: &[("core.v1.EnvVarSource", "fileKeyRef", Gated(Gate::EnvFiles))],
 };
 
 const VARIABLE_FIELDS: &[&str] = &[

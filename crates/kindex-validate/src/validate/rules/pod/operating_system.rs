@@ -3,10 +3,8 @@
 use kindex_releases::Gate;
 
 use super::all_containers;
-use crate::rule::rules;
-use crate::rules::Subject;
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     OS: Error "pod-os" "`os.name` is `linux` or `windows`, and the pod sets nothing that belongs to the other.";
@@ -14,7 +12,7 @@ rules! {
     HOST_PROCESS: Error "host-process" "Either all containers of a pod are host processes, on the host's network, or none is.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Operating systems",
     rules: RULES,
     checks: &[
@@ -22,7 +20,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PodSpec", operating_system),
         ("core.v1.PodSpec", host_processes),
     ],
-    quirks: &[],
+    overrides: &[],
 };
 
 /// Fields of a pod's or a container's security context, each with the gate that keeps it.

@@ -1,10 +1,8 @@
 //! Node selectors and tolerations, in a pod and in a RuntimeClass.
 
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Remedy};
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     TOLERATION: Error "toleration" "A toleration has a valid key and value, or the operator `Exists` and no value; only `NoExecute` has `tolerationSeconds`.";
@@ -12,7 +10,7 @@ rules! {
     OLD_LABEL: Warning "deprecated-node-label" "Nodes are picked by labels that are still current.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Tolerations and runtime classes",
     rules: RULES,
     checks: &[
@@ -20,7 +18,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("node.v1.Scheduling", scheduling),
         ("node.v1.RuntimeClass", |check, at| _ = check.name(RUNTIME_CLASS, at.get("handler"), Name::DnsLabel)),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.Toleration", "operator", MayBeEmpty),
         ("core.v1.Toleration", "operator", Values(&["Equal", "Exists"])),
         ("core.v1.Toleration", "effect", MayBeEmpty),

@@ -5,21 +5,19 @@ use rustc_hash::FxHashMap;
 
 use super::resources::{huge_pages_need_company, requirements, thousandths};
 use super::{all_containers, is_pod, is_sidecar};
-use crate::rule::rules;
-use crate::rules::Quirk::Gated;
-use crate::rules::Subject;
-use crate::rules::resource_name::is_huge_pages;
-use crate::{At, Check, wording};
+use crate::plan::SchemaOverride::Gated;
+use crate::validate::rules::resource_name::is_huge_pages;
+use crate::{At, Check, RuleSet, rules, wording};
 
 rules! {
     POD_RESOURCES: Error "pod-resources" "A pod's own resources are `cpu`, `memory` and huge pages, and cover what its containers ask for.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Pod-level resources",
     rules: RULES,
     checks: &[("core.v1.PodSpec", pod_resources)],
-    quirks: &[("core.v1.PodSpec", "resources", Gated(Gate::PodLevelResources))],
+    overrides: &[("core.v1.PodSpec", "resources", Gated(Gate::PodLevelResources))],
 };
 
 fn pod_resources(check: &mut Check, spec: At) {

@@ -1,13 +1,11 @@
 //! The ports that containers declare.
 
 use super::{all_containers, is_pod};
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Values};
-use crate::rules::Subject;
-use crate::rules::expect::repeats;
-use crate::rules::network::PROTOCOLS;
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::expect::repeats;
+use crate::validate::rules::network::PROTOCOLS;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     PORT: Error "container-port" "A container's port is from 1 to 65535, and its name has up to 15 characters and is used once in the container.";
@@ -16,11 +14,11 @@ rules! {
     REPEATED: Warning "repeated-port" "No port, and no port name, is declared twice in a pod.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Container ports",
     rules: RULES,
     checks: &[("core.v1.Container", container), ("core.v1.PodSpec", pod_ports)],
-    quirks: &[
+    overrides: &[
         ("core.v1.ContainerPort", "protocol", MayBeEmpty),
         ("core.v1.ContainerPort", "protocol", Values(PROTOCOLS)),
     ],

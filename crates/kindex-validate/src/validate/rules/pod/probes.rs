@@ -3,10 +3,8 @@
 use kindex_releases::Gate;
 
 use super::{all_containers, is_pod};
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Optional, Unchecked, Values};
-use crate::rules::Subject;
-use crate::{At, Check};
+use crate::plan::SchemaOverride::{MayBeEmpty, Optional, Unchecked, Values};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     HANDLER: Error "handler" "A probe or hook has exactly one action, with a command or a valid port and header names.";
@@ -14,7 +12,7 @@ rules! {
     SLEEP: Error "hook-sleep" "A hook sleeps no longer than the pod's grace period, which is 30 seconds by default.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Probes and hooks",
     rules: RULES,
     checks: &[
@@ -29,7 +27,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.Container", probe_roles),
         ("core.v1.PodSpec", sleeps),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.HTTPGetAction", "scheme", MayBeEmpty),
         ("core.v1.HTTPGetAction", "scheme", Values(&["HTTP", "HTTPS"])),
         ("core.v1.HTTPHeader", "value", Optional),

@@ -1,10 +1,8 @@
 //! Requests and limits.
 
-use crate::rule::rules;
-use crate::rules::Subject;
-use crate::rules::resource_name::{can_overcommit, container_problem, is_extended, is_huge_pages};
 use crate::syntax::Quantity;
-use crate::{At, Check, Remedy, wording};
+use crate::validate::rules::resource_name::{can_overcommit, container_problem, is_extended, is_huge_pages};
+use crate::{At, Check, Remedy, RuleSet, rules, wording};
 
 rules! {
     NAME: Error "resource-name" "A resource is `cpu`, `memory`, `ephemeral-storage`, `hugepages-SIZE`, or has a domain prefix.";
@@ -14,7 +12,7 @@ rules! {
     BYTES: Warning "fractional-bytes" "An amount of memory or storage is a whole number of bytes; `512m` is half a byte, not 512 megabytes.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Resources",
     rules: RULES,
     checks: &[
@@ -22,7 +20,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PodSpec", |check, at| overhead(check, at.get("overhead"))),
         ("node.v1.Overhead", |check, at| overhead(check, at.get("podFixed"))),
     ],
-    quirks: &[],
+    overrides: &[],
 };
 
 const STANDARD: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];

@@ -3,10 +3,8 @@
 use kindex_releases::Gate;
 
 use super::all_containers;
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, Optional, Values};
-use crate::rules::Subject;
-use crate::{At, Check};
+use crate::plan::SchemaOverride::{Gated, Optional, Values};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     ID: Error "user-id" "User and group ids are from 0 to 2147483647.";
@@ -19,7 +17,7 @@ rules! {
 
 const PROFILE_TYPES: &[&str] = &["Localhost", "RuntimeDefault", "Unconfined"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Pod security",
     rules: RULES,
     checks: &[
@@ -29,7 +27,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PodSecurityContext", pod_context),
         ("core.v1.PodSpec", namespaces),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.Sysctl", "value", Optional),
         ("core.v1.PodSpec", "hostUsers", Gated(Gate::UserNamespacesSupport)),
         ("core.v1.SecurityContext", "procMount", Values(&["Default", "Unmasked"])),

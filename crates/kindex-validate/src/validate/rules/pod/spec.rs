@@ -4,11 +4,9 @@ use kindex_releases::Gate;
 use rustc_hash::FxHashMap;
 
 use super::{all_containers, names};
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Unchecked, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Unchecked, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Remedy};
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     CONTAINERS: Error "pod-containers" "A pod has at least one container, and is not created with ephemeral ones.";
@@ -20,7 +18,7 @@ rules! {
     GRACE_PERIOD: Warning "negative-grace-period" "`terminationGracePeriodSeconds` is not negative.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Pods",
     rules: RULES,
     checks: &[
@@ -30,7 +28,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PodSpec", spec),
         ("core.v1.PodResourceClaim", claim),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.PodTemplateSpec", "metadata", Unchecked),
         ("core.v1.PodSpec", "ephemeralContainers", Unchecked),
         ("core.v1.PodSpec", "resourceClaims", Gated(Gate::DynamicResourceAllocation)),

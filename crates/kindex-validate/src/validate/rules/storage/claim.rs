@@ -2,13 +2,11 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, Optional, Unchecked, Values};
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
-use crate::rules::pod::resources::byte_amount;
+use crate::plan::SchemaOverride::{Gated, Optional, Unchecked, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Remedy};
+use crate::validate::rules::expect::SelectorValues;
+use crate::validate::rules::pod::resources::byte_amount;
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     ACCESS: Error "access-modes" "A claim or volume has an access mode, and `ReadWriteOncePod` stands alone.";
@@ -21,11 +19,11 @@ rules! {
 pub(super) const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 pub(super) const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Volume claims",
     rules: RULES,
     checks: &[("core.v1.PersistentVolumeClaimSpec", spec), ("core.v1.PersistentVolumeClaim", claim)],
-    quirks: &[
+    overrides: &[
         ("core.v1.PersistentVolumeClaimSpec", "volumeMode", Values(VOLUME_MODES)),
         ("core.v1.PersistentVolumeClaimSpec", "volumeAttributesClassName", Gated(Gate::VolumeAttributesClass)),
         // A claim's data source may be dropped before it is checked.

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Values};
-use crate::rules::Subject;
-use crate::rules::pod::placement::node_label;
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::pod::placement::node_label;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     CLASS: Error "storage-class" "A class names its provisioner or driver in the form of a label key, and reclaims by `Delete` or `Retain`.";
@@ -15,11 +13,11 @@ rules! {
     TOPOLOGY: Error "allowed-topologies" "Allowed topologies are distinct, and each has one or more distinct label keys with distinct values.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Storage classes",
     rules: RULES,
     checks: &[("storage.v1.StorageClass", storage_class), ("storage.*.VolumeAttributesClass", attributes_class)],
-    quirks: &[
+    overrides: &[
         ("storage.v1.StorageClass", "reclaimPolicy", MayBeEmpty),
         ("storage.v1.StorageClass", "volumeBindingMode", Values(&["Immediate", "WaitForFirstConsumer"])),
     ],

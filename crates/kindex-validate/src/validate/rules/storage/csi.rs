@@ -2,14 +2,12 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, Optional};
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
-use crate::rules::pod::placement::node_label;
-use crate::rules::volume::files::TOKEN_SECONDS;
+use crate::plan::SchemaOverride::{Gated, Optional};
 use crate::syntax::Name;
-use crate::{At, Check};
+use crate::validate::rules::expect::SelectorValues;
+use crate::validate::rules::pod::placement::node_label;
+use crate::validate::rules::volume::files::TOKEN_SECONDS;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     DRIVER: Error "csi-driver" "A CSIDriver has a known group policy and lifecycle modes, and asks for one token an audience, of at least 10 minutes.";
@@ -18,7 +16,7 @@ rules! {
     ATTACHMENT: Error "volume-attachment" "A VolumeAttachment names a driver, a node and one volume.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "CSI",
     rules: RULES,
     checks: &[
@@ -27,7 +25,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("storage.v1.CSIStorageCapacity", capacity),
         ("storage.v1.VolumeAttachmentSpec", attachment),
     ],
-    quirks: &[
+    overrides: &[
         ("storage.v1.CSIDriver", "spec", Optional),
         ("storage.v1.CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds", Gated(Gate::MutableCSINodeAllocatableCount)),
         ("storage.v1.TokenRequest", "audience", Optional),

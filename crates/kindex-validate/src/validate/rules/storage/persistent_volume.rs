@@ -3,13 +3,11 @@
 use kindex_releases::Gate;
 
 use super::claim::{CLASS, SIZE, VOLUME_MODES, access_modes, class_annotation, size};
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Values};
-use crate::rules::Subject;
-use crate::rules::pod::affinity::node_selector;
-use crate::rules::volume::volumes::removed_plugins;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Values};
 use crate::syntax::Name;
-use crate::{At, Check, wording};
+use crate::validate::rules::pod::affinity::node_selector;
+use crate::validate::rules::volume::volumes::removed_plugins;
+use crate::{At, Check, RuleSet, rules, wording};
 
 rules! {
     SOURCE: Error "persistent-volume" "A PersistentVolume has one source; a local one has node affinity, only a CSI one has an attributes class, and the host's root is not recycled.";
@@ -18,11 +16,11 @@ rules! {
     RECYCLE: Warning "recycle-policy" "A volume is not reclaimed by the deprecated `Recycle` policy.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Persistent volumes",
     rules: RULES,
     checks: &[("core.v1.PersistentVolume", volume), ("storage.v1.VolumeAttachmentSource", inline)],
-    quirks: &[
+    overrides: &[
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", MayBeEmpty),
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", Values(&["Delete", "Recycle", "Retain"])),
         ("core.v1.PersistentVolumeSpec", "volumeMode", Values(VOLUME_MODES)),

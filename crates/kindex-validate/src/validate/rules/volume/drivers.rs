@@ -1,10 +1,8 @@
 //! Host paths, network shares, cloud disks and CSI, in a pod or in a PersistentVolume.
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Optional, Values};
 use crate::syntax::Name;
-use crate::{At, Check, wording};
+use crate::{At, Check, RuleSet, rules, wording};
 
 rules! {
     SETTING: Error "volume-setting" "A volume source has the settings that its plugin needs, each in the form that the plugin takes.";
@@ -15,7 +13,7 @@ rules! {
 const HOST_PATH_TYPES: &[&str] =
     &["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Volume plugins",
     rules: RULES,
     checks: &[
@@ -59,7 +57,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
             iscsi_interface(check, at.get("metadata").get("name"), at.get("spec"))
         }),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.AzureDiskVolumeSource", "cachingMode", Values(&["None", "ReadOnly", "ReadWrite"])),
         ("core.v1.AzureDiskVolumeSource", "kind", Values(&["Dedicated", "Managed", "Shared"])),
         ("core.v1.HostPathVolumeSource", "type", Values(HOST_PATH_TYPES)),

@@ -2,14 +2,12 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::Gated;
-use crate::rules::Subject;
-use crate::rules::expect::repeats;
-use crate::rules::pod::downward::field_reference;
-use crate::rules::pod::is_pod;
-use crate::rules::pod::spec::service_account;
-use crate::{At, Check};
+use crate::plan::SchemaOverride::Gated;
+use crate::validate::rules::expect::repeats;
+use crate::validate::rules::pod::downward::field_reference;
+use crate::validate::rules::pod::is_pod;
+use crate::validate::rules::pod::spec::service_account;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     SOURCE: Error "file-source" "A volume of files names its Secret or ConfigMap, and each item or projection has one source.";
@@ -19,7 +17,7 @@ rules! {
     OVERLAP: Warning "overlapping-files" "No file of a volume takes the place of another, or of its folder, and no projection is empty.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Files in volumes",
     rules: RULES,
     checks: &[
@@ -33,7 +31,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.ServiceAccountTokenProjection", token),
         ("core.v1.ProjectedVolumeSource", projected),
     ],
-    quirks: &[
+    overrides: &[
         ("core.v1.VolumeProjection", "clusterTrustBundle", Gated(Gate::ClusterTrustBundleProjection)),
         ("core.v1.VolumeProjection", "podCertificate", Gated(Gate::PodCertificateRequest)),
     ],

@@ -3,11 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::volumes::{claim_templates, is_dropped, is_template, template_names};
-use crate::rule::rules;
-use crate::rules::Quirk::Values;
-use crate::rules::Subject;
-use crate::rules::pod::{all_containers, names};
-use crate::{At, Check};
+use crate::plan::SchemaOverride::Values;
+use crate::validate::rules::pod::{all_containers, names};
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     VOLUME: Error "mount-volume" "A mount or device names a volume of the pod, or a claim template of its StatefulSet.";
@@ -16,11 +14,11 @@ rules! {
     DEVICE: Error "volume-device" "A block device comes from a claim that the container uses once, at a path of its own with no `..`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Mounts",
     rules: RULES,
     checks: &[("core.v1.PodSpec", mounts)],
-    quirks: &[("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"]))],
+    overrides: &[("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"]))],
 };
 
 fn mounts(check: &mut Check, spec: At) {

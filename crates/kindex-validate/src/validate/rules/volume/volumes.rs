@@ -2,13 +2,11 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::Unchecked;
-use crate::rules::Subject;
-use crate::rules::pod::names;
-use crate::rules::pod::resources::byte_amount;
+use crate::plan::SchemaOverride::Unchecked;
 use crate::syntax::Name;
-use crate::{At, Check, wording};
+use crate::validate::rules::pod::names;
+use crate::validate::rules::pod::resources::byte_amount;
+use crate::{At, Check, RuleSet, rules, wording};
 
 rules! {
     NAME: Error "volume-name" "A volume's name is a DNS label that no other volume of the pod has.";
@@ -17,7 +15,7 @@ rules! {
     REMOVED: Warning "removed-volume-plugin" "A volume does not use a plugin that Kubernetes has retired.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Volumes",
     rules: RULES,
     checks: &[
@@ -27,7 +25,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.PodSpec", volumes),
         ("core.v1.Pod", ephemeral_claims),
     ],
-    quirks: &[
+    overrides: &[
         // With `ImageVolume` off, the server drops the whole volume and its mounts, so the rules must see which volumes those are.
         ("core.v1.Volume", "image", Unchecked),
         ("core.v1.PersistentVolumeClaimTemplate", "metadata", Unchecked),

@@ -1,10 +1,8 @@
 //! What the controllers of long-running pods share: a selector, a template that it matches, and counts.
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Unchecked};
-use crate::rules::Subject;
-use crate::rules::expect::{SelectorValues, unmet_term};
-use crate::{At, Check, Remedy, wording};
+use crate::plan::SchemaOverride::{Optional, Unchecked};
+use crate::validate::rules::expect::{SelectorValues, unmet_term};
+use crate::{At, Check, Remedy, RuleSet, rules, wording};
 
 rules! {
     SPEC: Error "workload-spec" "A workload has a `spec` with a pod template.";
@@ -14,7 +12,7 @@ rules! {
     REVISION: Error "controller-revision" "A ControllerRevision has a map as its `data`, and a revision that is not negative.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Workloads",
     rules: RULES,
     checks: &[
@@ -35,7 +33,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("core.v1.ReplicationControllerSpec", replication_controller),
         ("apps.v1.ControllerRevision", revision),
     ],
-    quirks: &[
+    overrides: &[
         ("apps.v1.ControllerRevision", "revision", Optional),
         ("batch.v1.JobTemplateSpec", "metadata", Unchecked),
     ],

@@ -2,10 +2,8 @@
 
 use super::job::name_length;
 use super::schedule;
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Values};
-use crate::rules::Subject;
-use crate::{At, Check, Remedy};
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     SCHEDULE: Error "cron-schedule" "A schedule has five cron fields or is a shorthand such as `@daily`, and names no time zone.";
@@ -14,11 +12,11 @@ rules! {
     LIMIT: Error "cron-limit" "A CronJob's starting deadline and history limits are not negative.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "CronJobs",
     rules: RULES,
     checks: &[("batch.v1.CronJobSpec", spec), ("batch.v1.CronJob", name)],
-    quirks: &[
+    overrides: &[
         ("batch.v1.CronJobSpec", "concurrencyPolicy", MayBeEmpty),
         ("batch.v1.CronJobSpec", "concurrencyPolicy", Values(&["Allow", "Forbid", "Replace"])),
     ],

@@ -1,13 +1,11 @@
 //! Jobs, and the job template of a CronJob.
 
 use super::controllers::selects_template;
-use crate::rule::rules;
-use crate::rules::Quirk::Values;
-use crate::rules::Subject;
-use crate::rules::expect::SelectorValues;
-use crate::rules::metadata::generated_name;
+use crate::plan::SchemaOverride::Values;
 use crate::syntax::Name;
-use crate::{At, Check, Remedy, wording};
+use crate::validate::rules::expect::SelectorValues;
+use crate::validate::rules::metadata::generated_name;
+use crate::{At, Check, Remedy, RuleSet, rules, wording};
 
 rules! {
     RESTART: Error "job-restart-policy" "A Job's pods restart `Never` or `OnFailure`; with a pod failure policy, `Never`.";
@@ -19,11 +17,11 @@ rules! {
     LARGE: Warning "large-indexed-job" "An indexed Job does not have both over 100,000 completions and over 10,000 parallel pods.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Jobs",
     rules: RULES,
     checks: &[("batch.v1.JobSpec", spec), ("batch.v1.Job", job), ("batch.v1.JobTemplateSpec", job_template)],
-    quirks: &[("batch.v1.JobSpec", "completionMode", Values(&["Indexed", "NonIndexed"]))],
+    overrides: &[("batch.v1.JobSpec", "completionMode", Values(&["Indexed", "NonIndexed"]))],
 };
 
 const COUNTS: &[&str] = &[

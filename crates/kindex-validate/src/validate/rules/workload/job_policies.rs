@@ -3,23 +3,21 @@
 use kindex_releases::Gate;
 
 use super::job::{completions, is_indexed};
-use crate::rule::rules;
-use crate::rules::Quirk::{Optional, Values};
-use crate::rules::Subject;
-use crate::rules::pod::{all_containers, container_named, names};
+use crate::plan::SchemaOverride::{Optional, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Remedy};
+use crate::validate::rules::pod::{all_containers, container_named, names};
+use crate::{At, Check, Remedy, RuleSet, rules};
 
 rules! {
     FAILURE: Error "pod-failure-policy" "Each of up to 20 failure rules matches either ascending exit codes of the pod's containers, or pod conditions; pods are then replaced only once `Failed`.";
     SUCCESS: Error "success-policy" "Each of 1 to 20 success rules names ascending indexes or a count that the Job can reach.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Job policies",
     rules: RULES,
     checks: &[("batch.v1.JobSpec", failure_policy), ("batch.v1.JobSpec", success_policy)],
-    quirks: &[
+    overrides: &[
         ("batch.v1.JobSpec", "podReplacementPolicy", Values(&["Failed", "TerminatingOrFailed"])),
         ("batch.v1.PodFailurePolicy", "rules", Optional),
         ("batch.v1.PodFailurePolicyRule", "action", Values(&["Count", "FailIndex", "FailJob", "Ignore"])),

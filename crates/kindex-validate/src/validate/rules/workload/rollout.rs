@@ -1,17 +1,15 @@
 //! How Deployments, DaemonSets and StatefulSets replace their pods.
 
-use crate::rule::rules;
-use crate::rules::Quirk::{MayBeEmpty, Values};
-use crate::rules::Subject;
-use crate::rules::expect::IntOrPercent;
-use crate::{At, Check};
+use crate::plan::SchemaOverride::{MayBeEmpty, Values};
+use crate::validate::rules::expect::IntOrPercent;
+use crate::{At, Check, RuleSet, rules};
 
 rules! {
     STRATEGY: Error "update-strategy" "`rollingUpdate` goes with the type `RollingUpdate`, and its bounds are counts or percentages that let a rollout proceed.";
     DEADLINE: Error "progress-deadline" "A Deployment's `progressDeadlineSeconds`, 600 by default, is more than its `minReadySeconds`.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "Rollouts",
     rules: RULES,
     checks: &[
@@ -20,7 +18,7 @@ pub(crate) const SUBJECT: &Subject = &Subject {
         ("apps.v1.DaemonSetUpdateStrategy", daemon_set_strategy),
         ("apps.v1.StatefulSetUpdateStrategy", stateful_set_strategy),
     ],
-    quirks: &[
+    overrides: &[
         ("apps.v1.DeploymentStrategy", "type", MayBeEmpty),
         ("apps.v1.DeploymentStrategy", "type", Values(&["Recreate", "RollingUpdate"])),
         ("apps.v1.DaemonSetUpdateStrategy", "type", MayBeEmpty),

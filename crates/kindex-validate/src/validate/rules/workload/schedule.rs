@@ -3,7 +3,7 @@
 use crate::syntax::go_duration;
 use crate::wording::code;
 
-struct Field {
+struct CronField {
     noun: &'static str,
     low: u64,
     high: u64,
@@ -12,12 +12,12 @@ struct Field {
 }
 
 const MONTHS: &[&str] = &["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const FIELDS: [Field; 5] = [
-    Field { noun: "minute", low: 0, high: 59, names: &[] },
-    Field { noun: "hour", low: 0, high: 23, names: &[] },
-    Field { noun: "day of the month", low: 1, high: 31, names: &[] },
-    Field { noun: "month", low: 1, high: 12, names: MONTHS },
-    Field { noun: "weekday", low: 0, high: 6, names: &["sun", "mon", "tue", "wed", "thu", "fri", "sat"] },
+const FIELDS: [CronField; 5] = [
+    CronField { noun: "minute", low: 0, high: 59, names: &[] },
+    CronField { noun: "hour", low: 0, high: 23, names: &[] },
+    CronField { noun: "day of the month", low: 1, high: 31, names: &[] },
+    CronField { noun: "month", low: 1, high: 12, names: MONTHS },
+    CronField { noun: "weekday", low: 0, high: 6, names: &["sun", "mon", "tue", "wed", "thu", "fri", "sat"] },
 ];
 const SHORTHANDS: [&str; 7] = ["@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly"];
 
@@ -39,12 +39,12 @@ pub(super) fn problem(schedule: &str) -> Option<String> {
     }
     schedule.split_whitespace().zip(&FIELDS).find_map(|(text, field)| {
         let wrong = text.split(',').find(|term| !term.is_empty() && field.read(term).is_none())?;
-        let Field { noun, low, high, .. } = field;
+        let CronField { noun, low, high, .. } = field;
         Some(format!("has {} as its {noun}, which takes `*`, {low} to {high}, ranges and steps", code(wrong)))
     })
 }
 
-impl Field {
+impl CronField {
     /// Reads `*`, `5`, `mon-fri` or any of them with `/step`.
     fn read(&self, term: &str) -> Option<()> {
         let (range, step) = term.split_once('/').unwrap_or((term, "1"));

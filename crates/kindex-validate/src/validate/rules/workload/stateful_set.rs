@@ -2,11 +2,9 @@
 
 use kindex_releases::Gate;
 
-use crate::rule::rules;
-use crate::rules::Quirk::{Gated, MayBeEmpty, Optional, Values};
-use crate::rules::Subject;
+use crate::plan::SchemaOverride::{Gated, MayBeEmpty, Optional, Values};
 use crate::syntax::Name;
-use crate::{At, Check, Severity};
+use crate::{At, Check, RuleSet, Severity, rules};
 
 rules! {
     STATEFUL_SET: Error "stateful-set" "A StatefulSet's service and claim templates are named by DNS labels, its claims are retained or deleted, and its ordinals start at 0 or more.";
@@ -14,11 +12,11 @@ rules! {
     HISTORY: Warning "unbounded-history" "A StatefulSet's `revisionHistoryLimit` is not negative.";
 }
 
-pub(crate) const SUBJECT: &Subject = &Subject {
+pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     title: "StatefulSets",
     rules: RULES,
     checks: &[("core.v1.PodTemplateSpec", template), ("apps.v1.StatefulSetSpec", spec)],
-    quirks: &[
+    overrides: &[
         ("apps.v1.StatefulSetSpec", "serviceName", Optional),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", MayBeEmpty),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", Values(&["OrderedReady", "Parallel"])),

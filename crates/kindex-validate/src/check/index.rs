@@ -12,17 +12,17 @@ pub(crate) const FEW: usize = 24;
 
 /// A node is known by its address, so the tree must not change while these are in use.
 #[derive(Default)]
-pub(crate) struct Places {
+pub(crate) struct NodeIndex {
     /// Each node's parent, and its index there.
     parents: OnceCell<FxHashMap<usize, (usize, usize)>>,
     /// For a collection, and the field that names its members: the index of the first member of each name.
-    names: RefCell<FxHashMap<(usize, Field), FxHashMap<String, usize>>>,
+    names: RefCell<FxHashMap<(usize, KeyPath), FxHashMap<String, usize>>>,
 }
 
 /// The keys from a list's item down to one of its strings.
-type Field = &'static [&'static str];
+type KeyPath = &'static [&'static str];
 
-impl Places {
+impl NodeIndex {
     /// The path to a place, and the span of its nearest key that is written.
     pub fn path(&self, root: &Node, at: At) -> (Path, Option<Span>) {
         let parents = self.parents.get_or_init(|| {
@@ -45,7 +45,7 @@ impl Places {
     fn position<'n>(
         &self,
         of: At,
-        field: Field,
+        field: KeyPath,
         mut names: impl Iterator<Item = &'n str>,
         name: &str,
     ) -> Option<usize> {
@@ -66,14 +66,14 @@ impl Places {
 impl Check<'_> {
     /// As `map.get(key)`.
     pub fn entry<'n>(&self, map: At<'n>, key: &'n str) -> At<'n> {
-        let index = self.places.position(map, &[], map.entries().map(|(key, _)| key), key);
+        let index = self.index.position(map, &[], map.entries().map(|(key, _)| key), key);
         index.map_or_else(|| map.absent(key), |index| At::new(&map.nearest.entries()[index].node))
     }
 
     /// The first item whose `field` is this text. With no keys, the item itself is compared.
-    pub fn item_with<'n>(&self, list: At<'n>, field: Field, text: &str) -> Option<At<'n>> {
+    pub fn item_with<'n>(&self, list: At<'n>, field: KeyPath, text: &str) -> Option<At<'n>> {
         let names = list.items().map(|item| field.iter().fold(item, |at, key| at.get(key)).text());
-        self.places.position(list, field, names, text).map(|index| At::new(&list.nearest.items()[index]))
+        self.index.position(list, field, names, text).map(|index| At::new(&list.nearest.items()[index]))
     }
 
     pub fn item_named<'n>(&self, list: At<'n>, name: &str) -> Option<At<'n>> {
