@@ -90,7 +90,7 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
     let workloads = routings()
         .filter_map(|(_, routing)| if let Routing::Workload(hashes) = routing { Some(&**hashes) } else { None });
     let workloads = Workloads::new(workloads);
-    // Many Services may ask the same of many workloads.
+    // Many Services may have the same selector and port, so each answer is kept.
     let mut answers = FxHashMap::default();
     let mut warnings = Vec::new();
     for (index, routing) in routings() {

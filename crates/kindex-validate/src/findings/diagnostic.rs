@@ -68,7 +68,7 @@ pub struct Location {
     pub end: Position,
 }
 
-/// What would mend a finding, said of the value at the diagnostic's path. The `fix` module turns it into edits.
+/// What would mend a finding, said of the value at the diagnostic's path. `kindex-assist` turns it into edits.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Remedy {
     /// Give the key this name.
@@ -134,7 +134,7 @@ impl Location {
 impl Report {
     /// Adds a diagnostic in the order of the text.
     pub(crate) fn insert(&mut self, diagnostic: Diagnostic) {
-        // Growing as usual would make room for four in every report of a long stream.
+        // A `Vec` first grows to four items, which wastes memory in a long stream.
         self.diagnostics.reserve_exact(1);
         let index = self.diagnostics.partition_point(|other| other.location.start <= diagnostic.location.start);
         self.diagnostics.insert(index, diagnostic);

@@ -12,7 +12,7 @@ const STAND_IN: &str = "…";
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Hidden {
-    /// Of scalars. An alias has the span of what it names, so it is hidden too.
+    /// The spans of hidden scalars. An alias has the span of what it names, so it is hidden too.
     values: FxHashSet<Span>,
     keys: FxHashSet<String>,
 }

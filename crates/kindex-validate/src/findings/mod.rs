@@ -59,7 +59,7 @@ impl Finding {
 pub(crate) struct Findings {
     pub list: Vec<Finding>,
     pub incomplete: bool,
-    /// NodeIndex whose mistake is reported, here or under another name.
+    /// Paths that have an error, or whose field was written under another name. Later findings there are dropped.
     explained: Vec<Path>,
     pub hidden: Hidden,
     /// What messages call the root, when it is not a document.
@@ -158,7 +158,7 @@ pub(crate) enum Underline {
     Value,
 }
 
-/// A short value is underlined itself; a block or an empty value is stood for by its key, or its first line.
+/// What to underline: a short value itself, and for a block or an empty value its key, or else its first line.
 pub(crate) fn underline(node: &Node, key: Option<Span>, part: Underline, source: &str) -> Span {
     if let (Some(key), Underline::Key) = (key, part) {
         return key;

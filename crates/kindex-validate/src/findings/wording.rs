@@ -8,7 +8,7 @@ use crate::{Path, Step};
 /// A suggestion is looked for among this many names, so that many mistakes against many names stay quick.
 pub(crate) const MAX_COMPARED: usize = 500;
 
-/// The name that was probably meant, where the input decides how many there are.
+/// The name that was probably meant, among the first `MAX_COMPARED`.
 pub(crate) fn nearest<'a>(written: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     kindex_graph::closest(written, names.take(MAX_COMPARED))
 }

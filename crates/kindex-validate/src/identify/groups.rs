@@ -3,7 +3,7 @@
 use kindex_graph::{Graph, Release, Role};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Among more kinds than this, a near name says nothing.
+/// A misspelt kind is compared with at most this many. Among more, a similar name is likely to be chance.
 const MAX_NAMES: usize = 200;
 
 #[derive(Default)]
@@ -11,13 +11,13 @@ pub(crate) struct Groups {
     pub release: Option<Release>,
     pub served_versions: FxHashSet<String>,
     by_name: FxHashMap<String, Group>,
-    /// The first of the resources of all groups.
+    /// The kinds of all groups' resources, up to `MAX_NAMES`.
     pub kinds: Vec<String>,
 }
 
 #[derive(Default)]
 pub(crate) struct Group {
-    /// The first of its resources.
+    /// The kinds of its resources, up to `MAX_NAMES`.
     pub kinds: Vec<String>,
     pub is_built_in: bool,
 }

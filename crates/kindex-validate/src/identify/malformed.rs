@@ -59,7 +59,7 @@ pub(super) fn explain(graph: &Graph, root: &Node, source: &str, findings: &Findi
 }
 
 fn pasting_mistake(root: &Node, source: &str) -> Option<Finding> {
-    // Anywhere else, such a character may be just text.
+    // Only the top level is searched: inside a value, an odd character may be meant.
     let mut suspects = root.entries().iter().map(|entry| entry.key_span).chain(root.as_str().map(|_| root.span));
     let error = suspects.find_map(|span| kindex_yaml::stray_text(source, span.range()))?;
     Some(Finding::new(SYNTAX, Path::default(), error.span, error.message))

@@ -30,7 +30,7 @@ struct Shift {
     by: isize,
 }
 
-/// The finding on an error whose cause is probably an earlier line, or may as well be.
+/// Blames a syntax error on the indentation of an earlier line, if that explains it at least as well.
 ///
 /// `mistakes` counts the findings in a text, unless it does not parse.
 pub(crate) fn blame(text: &str, error: &SyntaxError, mistakes: impl Fn(&str) -> Option<usize>) -> Option<Finding> {
@@ -143,7 +143,7 @@ fn steps<'a>(lines: &'a [Line]) -> impl Iterator<Item = (bool, usize)> + 'a {
     opened.filter_map(|[key, first]| Some((first.is_item(), first.indent.checked_sub(key.key_column())?)))
 }
 
-/// Of steps that are equally common, the nearest to 2, which nearly all maps have.
+/// The most common step of indentation. A tie goes to the one nearest to 2, the usual step of maps.
 fn usual_step(lines: &[Line], of_list: bool) -> usize {
     let mut counts = FxHashMap::<usize, usize>::from_iter([(2, usize::from(!of_list))]);
     steps(lines).filter(|step| step.0 == of_list).for_each(|(_, step)| *counts.entry(step).or_default() += 1);

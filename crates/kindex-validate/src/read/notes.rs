@@ -41,7 +41,7 @@ impl<'a> Notes<'a> {
     }
 
     fn finding(&self, note: Note, root: &Node, hidden: &Hidden) -> Finding {
-        // Where values are hidden, a key may be one, and all the more in what is no manifest.
+        // A key may be a hidden value, so it is not quoted then. In what is no manifest, its path is left out too.
         let (names_key, is_manifest) = (hidden.is_empty(), hidden.shown_text(root, "kind").is_some());
         let path_if = |is_shown: bool, key| {
             let mut path = Path::default();

@@ -18,9 +18,9 @@ pub(crate) enum Secrecy {
     Nothing,
     /// Secrets and keys inside other objects.
     Embedded,
-    /// Every value, but for what says which object it is.
+    /// Every value except those that say which object it is.
     Values,
-    /// That too, since a value may have taken its place.
+    /// The name too, since a secret value may be written in its place.
     ValuesAndName,
 }
 
@@ -112,13 +112,13 @@ fn is_confidential(graph: &Graph, picked: Option<TypeId>, root: &Node, source: &
         || items.iter().any(is_secret_item)
 }
 
-/// For a node that names no kind.
+/// Whether a node that names no kind may be a piece of a Secret.
 fn is_piece(node: &Node, source: &str) -> bool {
     node.get("data").is_some() || may_be_in(source.get(node.span.range()).unwrap_or(source))
 }
 
 fn is_secret_kind(kind: &str) -> bool {
-    // Looking for a slip allocates, so the common kinds are told apart first.
+    // Looking for a typo allocates, so the common kinds are told apart first.
     let may_be_slip = kind.starts_with(['S', 's']) && !matches!(kind, "Service" | "ServiceAccount" | "StatefulSet");
     kind == "Secret" || (may_be_slip && closest(kind, ["Secret", "SecretList"]).is_some())
 }

@@ -16,7 +16,7 @@ rules! {
     NOT_EVALUATED: Warning "cel-incomplete" "A CEL expression that cannot be checked or evaluated here makes the document incomplete.";
 }
 
-/// The server passes over a computed message that is longer.
+/// The server ignores a `messageExpression` whose result has more bytes than this.
 const MAX_MESSAGE: usize = 5 * 1024;
 
 /// The compiled rules of one graph. Each type's are compiled when it is first met.

@@ -59,7 +59,7 @@ fn unreadable(validator: &Validator, source: Source, error: SyntaxError) -> Repo
     let blamed = error.may_be_indentation.then(|| indentation::blame(source.text, &error, mistakes)).flatten();
     let finding = blamed.unwrap_or_else(|| Finding::new(SYNTAX, Path::default(), error.span, error.message));
     let reporter = Reporter { graph, source: source.text, positions: &Positions::new(source.text), sensitive };
-    // A CRD may tell that the text holds a password.
+    // A CRD elsewhere in the input may mark one of the text's fields as a password.
     Report { awaits_definition: true, ..reporter.refusal(None, finding, Hidden::default()) }
 }
 

@@ -131,7 +131,7 @@ impl Reporter<'_> {
             () => None,
         };
         let Some(cause) = cause else { return finding.message.clone() };
-        // It replaces the rule's own guess at the cause.
+        // A rule's own guess at the cause follows the last `; ` outside backticks. This one replaces it.
         let problem = finding.message.rsplit_once("; ").filter(|(problem, _)| problem.matches('`').count() % 2 == 0);
         format!("{}; {cause}.", problem.map_or(finding.message.trim_end_matches('.'), |(problem, _)| problem))
     }

@@ -38,7 +38,7 @@ fn secret(check: &mut Check, secret: At) {
     let kept = binary.entries().filter(|(key, _)| !check.entry(text, key).exists());
     let binary_size = kept.map(|(_, value)| decoded_length(value)).sum();
     keys_and_size(check, text, binary, binary_size);
-    // What was written under a wrong name may be the very key that the type needs.
+    // A misspelt field, which is reported already, may hold the key that this type of Secret needs.
     if check.findings.has_errors() {
         return;
     }

@@ -28,7 +28,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
     ],
 };
 
-/// Kinds that are answered, not stored. Their metadata is not checked.
+/// Kinds that the server answers without storing them. It does not check their metadata.
 const UNSTORED: &[&str] = &[
     "Binding",
     "LocalSubjectAccessReview",
@@ -184,7 +184,7 @@ fn owners(check: &mut Check, owners: At) {
         }
         if owner.get("controller").is_true() {
             let first = *controller.get_or_insert(owner);
-            // The server drops an exact repeat before it looks.
+            // The server drops exact duplicates before it validates.
             if first.node() != owner.node() {
                 let related = check.span(first.get("controller"));
                 check

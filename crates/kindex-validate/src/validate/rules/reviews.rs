@@ -30,7 +30,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
 fn access_review(check: &mut Check, review: At) {
     let (spec, metadata, kind) = (review.get("spec"), review.get("metadata"), check.kind_name());
     let is_local = kind == "LocalSubjectAccessReview";
-    // The server clears the other fields before it looks.
+    // The server clears the other fields before it validates.
     let kept = ["name", "generateName", "generation", "labels", "annotations", "finalizers", "ownerReferences"];
     for (_, field) in metadata.entries().filter(|(key, _)| kept.contains(key)) {
         check.forbid_nonzero(ACCESS, field, "in a review, which is not stored");

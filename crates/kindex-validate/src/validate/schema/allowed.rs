@@ -13,7 +13,7 @@ pub(super) fn report(check: &mut Check, at: At, values: &[Literal]) {
     let ending = near.filter(|_| values.len() > 1).map_or(".".into(), |near| format!("; did you mean {}?", code(near)));
     let message = format!("{} must be {}, not {}{ending}", check.label(at), list(names(), "or"), check.show(at));
     let meant = near.and_then(|near| values.iter().find(|value| value.bare() == near));
-    // Where `m` and `M` are both allowed, the case is the meaning.
+    // Changing the case is safe only if one value matches: `m` and `M` may both be allowed.
     let in_other_case = || names().filter(|name| name.eq_ignore_ascii_case(at.text()));
     let safe = values.len() <= MAX_COMPARED && in_other_case().eq(near);
     check.report(ALLOWED_VALUE, at, message).remedy = meant.map(|meant| Remedy::Replace { yaml: as_yaml(meant), safe });

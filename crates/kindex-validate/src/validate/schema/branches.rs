@@ -145,7 +145,7 @@ fn demanded_keys(graph: &Graph, ty: TypeId) -> Vec<&str> {
     own.chain(others.map(String::as_str)).collect()
 }
 
-/// How much a map looks like an attempt at the type. A field with fixed values says the most.
+/// Scores how likely it is that the map was meant as this type. Fields with an `enum` weigh the most.
 fn likeness(graph: &Graph, at: At, ty: TypeId) -> i64 {
     let fields = graph.fields_of(ty).into_iter().filter_map(|field| {
         let written = at.get(&graph[field].name).node()?;

@@ -48,7 +48,7 @@ impl<'a> Walk<'_, 'a> {
             Compiled::NoKeywords => {}
         }
         let Some(text) = at.as_str() else {
-            // Where a schema has no `type`, a format stands for one.
+            // The server takes a schema with a `format` and no `type` for a string's.
             if self.dialect == Dialect::Custom
                 && ty.shape == Shape::Any
                 && !at.nearest.is_list()

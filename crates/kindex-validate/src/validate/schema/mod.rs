@@ -27,7 +27,7 @@ rules! {
     DEPRECATED_FIELD: Warning "deprecated-field" "A field that its spec calls deprecated may be ignored or removed.";
 }
 
-/// Types can refer to each other without going down the value; this bounds the stack.
+/// Bounds the stack, since `allOf` and its like lead from type to type on the same value.
 const MAX_DEPTH: usize = 3 * kindex_yaml::MAX_DEPTH;
 
 pub(crate) struct Walk<'w, 'a> {
@@ -91,7 +91,7 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         if !types::fits(node, ty) {
-            // Decoding has dealt with these, except where it did not go: into alternatives.
+            // Decoding has reported wrong types, except inside alternatives, which it does not follow.
             if !self.open.is_empty() || !self.dialect.is_typed() {
                 self.fail(|check| {
                     let (message, remedy) = mismatch::explain(node, ty, &check.path(at), check.source, check.findings);

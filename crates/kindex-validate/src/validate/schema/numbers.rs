@@ -46,7 +46,7 @@ fn quotient(value: f64, step: f64) -> f64 {
     if step < 1.0 { 1.0 / step * value } else { value / step }
 }
 
-/// A little too much passes, but not a little too little.
+/// As in the server, a quotient may exceed a whole number by a relative 2e-9. One just below it is refused.
 fn is_nearly_whole(number: f64) -> bool {
     number.fract() == 0.0 || (number > 1.0 && number.fract() / (number + number.trunc()) < 1e-9)
 }

@@ -47,7 +47,7 @@ fn rule(check: &mut Check, rule: At) {
     check.unique_by(REQUEST_RULE, names.map(|name| (name.text(), name)), repeated);
 }
 
-/// The server notices an overlap only in these orders.
+/// The server refuses a subresource that a wildcard covers only if the wildcard comes first.
 fn resources(check: &mut Check, resources: At) {
     check.require(REQUEST_RULE, resources);
     check.lone_wildcard(REQUEST_RULE, resources, "*/*");

@@ -63,7 +63,7 @@ fn policy(check: &mut Check, policy: At) {
         let program = check.expression(variable.get("expression"), &for_messages.clone().with_authorizer(), &[]);
         for_messages.add_variable(name.text(), program.map(|program| program.ty));
         if check.has_error_in(name) {
-            // Every use of it would be reported too.
+            // Stop, or every expression that uses the variable would be reported too.
             return;
         }
     }

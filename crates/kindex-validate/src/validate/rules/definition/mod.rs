@@ -106,7 +106,7 @@ fn names(check: &mut Check, names: At) {
         check.name(NAMES, name, Name::LetterDnsLabel);
     }
     if check.kind_form(NAMES, kind) && list_kind.is_empty() {
-        // The default list kind is four characters longer.
+        // `listKind` defaults to the kind with `List` after it, which must fit too.
         check.at_most(NAMES, kind, 59);
     }
     if !list_kind.is_empty() && check.kind_form(NAMES, list_kind) && list_kind.text() == kind.text() {

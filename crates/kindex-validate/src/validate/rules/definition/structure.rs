@@ -34,7 +34,7 @@ struct Nesting {
     is_root: bool,
     /// In the `apiVersion`, `kind` or `metadata` of an object.
     in_header: bool,
-    /// Where it is, as the end of a sentence, if it may have no default.
+    /// Set where a default is forbidden: the clause that says where, for the message.
     without_defaults: Option<&'static str>,
 }
 
@@ -72,7 +72,7 @@ pub(super) fn check_root(check: &mut Check, root: At, has_status: bool) {
     }
     root_metadata(check, root.get("properties").get("metadata"));
     structural(check, root, Nesting { is_root: true, ..Nesting::default() });
-    // The server looks for fields that only a branch declares at the root alone.
+    // Only at the root does the server demand that a branch's fields are also declared outside it.
     branches(root).for_each(|branch| declared_outside(check, branch, root));
 }
 

@@ -21,7 +21,7 @@ const KEYWORD: &str = "x-kubernetes-validations";
 const RULE_LIMIT: u64 = 10_000_000;
 const SCHEMA_LIMIT: u64 = 100_000_000;
 
-/// What can be told without compiling.
+/// The checks of a rule that need no compiling.
 pub(super) fn check_wording(check: &mut Check, schema: At) {
     const REASONS: [&str; 4] =
         ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
@@ -133,7 +133,7 @@ impl<'a> RuleWalk<'_, '_, 'a> {
     }
 
     fn cost(&mut self, at: At, program: &Program, schema: Schema, times: u64) {
-        // A newer server may bound more than the known ones do.
+        // A newer server may estimate lower costs than the known ones, so none is refused for it.
         if self.check.gates.minor().is_none() || self.check.gates.is_newer() {
             return;
         }

@@ -63,7 +63,7 @@ impl Check<'_> {
         !both
     }
 
-    /// Neither is more wrong than the other, so the path is their map's.
+    /// Reports two fields that exclude each other. Neither is more at fault, so the path is their map's.
     fn report_pair(&mut self, rule: &'static Rule, first: At, second: At) -> &mut Finding {
         let message = format!("{} and {} cannot both be set; keep one.", self.label(first), self.label(second));
         let related = self.span(first);

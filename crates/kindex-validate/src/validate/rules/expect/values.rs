@@ -99,7 +99,7 @@ impl Check<'_> {
     }
 
     /// One of some strings; list `""` if it passes. A release newer than the known ones may have more, so there
-    /// only a slip for one of these is refused, and a value that its spec does not list is left open.
+    /// only a typo of one of these is refused, and a value that its spec does not list is left open.
     pub fn one_of(&mut self, rule: &'static Rule, at: At, allowed: &[&str]) -> bool {
         let Some(text) = at.as_str().filter(|text| !allowed.contains(text)) else { return true };
         let named = || allowed.iter().copied().filter(|value| !value.is_empty());

@@ -41,7 +41,7 @@ fn container(check: &mut Check, container: At) {
 fn containers(check: &mut Check, spec: At) {
     let all = spec.get("containers").items().chain(spec.get("initContainers").items());
     check.unique(NAME, all.map(|container| container.get("name")), "container name");
-    // Otherwise a policy that is not a sidecar's is dropped, or taken once `ContainerRestartRules` is on.
+    // Later releases drop an ordinary container's `restartPolicy`, or take it if `ContainerRestartRules` is on.
     if check.gates.is_off(Gate::AnyContainerRestartPolicy) {
         for container in spec.get("containers").items() {
             check.forbid(RESTART, container.get("restartPolicy"), "here: only an init container can have its own");

@@ -58,7 +58,7 @@ fn resource_field(check: &mut Check, selector: At) {
     let Some(amount) = divisor.quantity().filter(|&amount| amount != Quantity::ZERO && amount != Quantity::ONE) else {
         return;
     };
-    // The server compares the canonical spelling, which keeps the family of the written suffix.
+    // The server compares the canonical text, which stays binary, decimal or an exponent, as it was written.
     let written = divisor.text().trim();
     let exponent = written.contains(['e', 'E']) && written.ends_with(|c: char| c.is_ascii_digit());
     let base: i128 = if written.ends_with('i') { 1024 } else { 1000 };

@@ -44,7 +44,7 @@ fn variable(check: &mut Check, variable: At) {
         check.name(SOURCE, reference.get("name"), Name::DnsSubdomain);
         check.name(SOURCE, reference.get("key"), Name::DataKey);
     }
-    // `spec.host` is the first name of `spec.nodeName`.
+    // `spec.host` is the old name of `spec.nodeName`.
     if let Some(reference) = source.get("fieldRef").present() {
         field_reference(check, reference, VARIABLE_FIELDS, &["spec.host"]);
     }

@@ -124,7 +124,7 @@ fn unusual_name(check: &mut Check, name: &str, at: At) -> bool {
 /// Warns about an amount of bytes that is in thousandths, or is not whole.
 pub(crate) fn byte_amount(check: &mut Check, at: At) {
     let Some(amount) = at.quantity().filter(|&amount| amount > Quantity::ZERO) else { return };
-    // A server prints `1.1Gi` back as `1181116006400m`, so a large amount in thousandths is no slip.
+    // A server prints `1.1Gi` back as `1181116006400m`, so a large amount in thousandths is no mistake.
     let slip = at.text().trim().strip_suffix('m').filter(|_| amount.0 < 1000 * Quantity::ONE.0);
     let (message, yaml) = if let Some(number) = slip {
         let yaml = format!("{number}Mi");

@@ -74,7 +74,7 @@ fn ids<'n>(check: &mut Check, ids: impl IntoIterator<Item = At<'n>>) {
 fn container_context(check: &mut Check, context: At) {
     ids(check, [context.get("runAsUser"), context.get("runAsGroup")]);
     if !check.gates.is_on(Gate::ProcMountType) {
-        // The server resets it to `Default`, which still counts as set.
+        // With `ProcMountType` off, the server resets the field to `Default` rather than dropping it.
         check.withdraw(context.get("procMount"));
     }
     let escalation = context.get("allowPrivilegeEscalation");

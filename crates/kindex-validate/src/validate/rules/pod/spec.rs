@@ -103,7 +103,7 @@ fn claim_uses(check: &mut Check, spec: At) {
     let declared = spec.get("resourceClaims");
     check.unique(CLAIM, declared.items().map(|claim| claim.get("name")), "resource claim name");
     for container in all_containers(spec) {
-        // The first use of each claim, under `None`, and the first of each of its requests. The empty request is all.
+        // The first use of each claim (under `None`) and of each request. A use without a request takes them all.
         let mut first = FxHashMap::default();
         for used in container.get("resources").get("claims").items() {
             let (name, request) = (used.get("name"), used.get("request"));

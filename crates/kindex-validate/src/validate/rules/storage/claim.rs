@@ -85,7 +85,8 @@ fn spec(check: &mut Check, spec: At) {
 fn data_sources(check: &mut Check, spec: At) {
     let (mut source, mut reference) = (spec.get("dataSource").present(), spec.get("dataSourceRef").present());
     let namespace = spec.get("dataSourceRef").get("namespace");
-    // A claim of its own loses a reference to another namespace, and a lone `dataSource` of an unknown kind.
+    // Outside templates, the server drops a reference to another namespace, and a lone `dataSource` of an
+    // unknown kind.
     if check.kind_name() == "PersistentVolumeClaim" {
         reference = reference.filter(|_| namespace.is_empty());
         source = source.filter(|source| {

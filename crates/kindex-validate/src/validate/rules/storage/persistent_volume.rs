@@ -91,7 +91,7 @@ fn volume(check: &mut Check, volume: At) {
 
 fn shared(check: &mut Check, spec: At) {
     access_modes(check, spec.get("accessModes"));
-    // The server does not notice a second source before a `flexVolume`, only one that it looks at later.
+    // Beside a `flexVolume`, the server refuses a second source only if it is one of these, which it checks later.
     const LATER: &str =
         "azureDisk azureFile csi local photonPersistentDisk portworxVolume scaleIO storageos vsphereVolume";
     if spec.has("flexVolume") && !LATER.split(' ').any(|source| spec.has(source)) {

@@ -238,7 +238,7 @@ fn is_iscsi_name(name: &str) -> bool {
     }
 }
 
-/// With its own initiator, a volume gets an interface named after it and the portal.
+/// With an `initiatorName`, the volume's name and `targetPortal` together name an iSCSI interface.
 fn iscsi_interface(check: &mut Check, name: At, sources: At) {
     let source = sources.get("iscsi");
     let length = name.text().len() + 1 + source.get("targetPortal").text().len();
