@@ -90,7 +90,7 @@ fn schema_view(root: Root, top: FieldPath, selected: FieldPath) -> AnyView {
     let layers = use_layers();
     let fields = layers.walk(root.ty(&layers), &top);
     let doc = fields.last().map_or(layers[root.ty(&layers)].doc, |&field| layers.field_doc(field));
-    let version = if let Root::Kind(kind) = root { Some(layers[kind].gvk.api_version()) } else { None };
+    let version = root.kind().map(|kind| layers[kind].gvk.api_version());
     let has_rows = fields.last().is_none_or(|&field| !layers.children(layers[field].ty).is_empty());
     view! {
         <div class="schema">

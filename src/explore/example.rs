@@ -14,7 +14,7 @@ pub fn ExampleTab(root: Root) -> impl IntoView {
     let full = Memo::new(move |_| app.router.route.read().option("example") == Some("full"));
     let yaml = Memo::new(move |_| {
         if full.get() {
-            // Its comments are the descriptions.
+            // The full example has the descriptions as comments.
             layers.need_docs();
             full_example(&layers, root).yaml
         } else {

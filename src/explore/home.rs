@@ -17,8 +17,8 @@ pub fn Home() -> impl IntoView {
     let (app, layers) = (use_app(), use_layers());
     let kinds = outline::kinds(&layers);
     let sizes = outline::sizes(&layers, &kinds);
-    let roots = layers.specs.iter().filter_map(|spec| spec.root).filter(|&ty| layers[ty].name.is_some());
-    let mut starts: Vec<Root> = roots.map(Root::Type).collect();
+    let roots = layers.specs.iter().filter_map(|spec| spec.root).map(Root::Type);
+    let mut starts: Vec<Root> = roots.filter(|root| root.has_place(&layers)).collect();
     // What is layered on a release is what the user came for.
     let is_base = |spec: SpecId| layers.specs.len() > 1 && layers[spec].release.is_some();
     let share = (CARDS / layers.spec_ids().filter(|&spec| !is_base(spec)).count().max(1)).max(2);

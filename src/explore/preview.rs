@@ -16,7 +16,7 @@ use crate::ui::{closest, listen};
 
 const DELAY: Duration = Duration::from_millis(300);
 const FIELDS_SHOWN: usize = 8;
-/// Those of `.preview`, at most.
+/// The largest size that the stylesheet gives `.preview`.
 const WIDTH: f64 = 360.0;
 const HEIGHT: f64 = 320.0;
 

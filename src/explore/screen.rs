@@ -5,7 +5,7 @@ use kindex_reference::page::outline::tags_of;
 
 use crate::route::Page;
 
-/// It leaves out the selected field and the tab, so those change without a new page.
+/// What the explorer shows. It leaves out the selected field and the tab, so those change without a new page.
 #[derive(Clone, PartialEq)]
 pub enum Screen {
     Home,

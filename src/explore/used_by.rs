@@ -96,6 +96,6 @@ fn use_line(found: &Use) -> AnyView {
 
 /// What tells a kind from others of its name.
 fn qualifier(graph: &Graph, root: Root) -> Option<String> {
-    let Root::Kind(kind) = root else { return None };
+    let kind = root.kind()?;
     (graph.kinds_named(&graph[kind].gvk.kind).len() > 1).then(|| graph[kind].gvk.api_version())
 }

@@ -43,7 +43,7 @@ impl Layers {
             copies.push(spec.copy_graph(&mut pace).await);
         }
         let graph = Graph::joined(copies);
-        // Showing it is work enough for one task.
+        // Drawing the page is long work too, so it gets a task of its own.
         next_task().await;
         Self::new(Arc::new(graph), specs)
     }

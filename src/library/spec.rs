@@ -36,7 +36,7 @@ impl LoadedSpec {
     pub async fn from_packed(name: &str, packed: Packed) -> Result<Self, UnpackError> {
         let spec = Self::unpack(name, packed.structure, DocsState::Attached).await?;
         spec.graph.attach_docs(&packed.docs)?;
-        // Showing it is work enough for one task.
+        // Drawing the page is long work too, so it gets a task of its own.
         next_task().await;
         Ok(spec)
     }

@@ -10,7 +10,7 @@ use js_sys::Date;
 use leptos::prelude::{set_timeout, window};
 
 const BURST: f64 = 40.0;
-/// In milliseconds, it earns one more write. With the burst, that makes at most 80 in 10 s.
+/// One more write is allowed after this many milliseconds. With the burst, that makes at most 80 in 10 s.
 const INTERVAL: f64 = 250.0;
 
 pub struct HistoryEntry {

@@ -27,7 +27,7 @@ pub struct Bookmark {
 pub struct Bookmarks(Vec<(u32, Bookmark)>);
 
 impl Bookmarks {
-    /// Those of the tab before it was reloaded.
+    /// The bookmarks that the tab had before it was reloaded.
     pub fn restore() -> Self {
         let stored = session_storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
         Self(stored.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())

@@ -86,7 +86,7 @@ fn toggle(app: App, entry: &Entry) {
         specs.push(entry.name.clone());
     }
     app.router.push(match app.router.route.get() {
-        // Its route names the two sides, and no open specs.
+        // Compare's route names its two sides and no open specs, so the choice leads to the start page.
         Route { page: Page::Compare(_), .. } => Route::new(specs, Page::Home),
         route => Route { specs, ..route },
     });

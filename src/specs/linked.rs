@@ -15,8 +15,8 @@ pub struct Link {
 }
 
 impl Link {
-    /// Those of this URL of the site, with their names reserved. The same URL always gives the same names, whatever
-    /// the browser keeps, so a route means the same to all who open it.
+    /// The specs that a URL of the site links, with their names reserved. The same URL always gives the same names,
+    /// whatever the browser keeps, so a route means the same to all who open it.
     pub fn all_in(site_url: &str, library: Library) -> Vec<Self> {
         let query = Url::new(site_url).and_then(|url| UrlSearchParams::new_with_str(&url.search()));
         let mut links: Vec<Self> = Vec::new();

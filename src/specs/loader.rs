@@ -130,7 +130,7 @@ impl Loader {
             let forgotten = store::forget(&spec).await;
             shown_as.inspect(|name| self.close(name));
             match forgotten {
-                // An import of it may have been under way.
+                // Restoring again drops any import of this spec that was under way.
                 Ok(()) => self.restore(),
                 Err(why) => {
                     self.notices.add(Notice::Warning(format!("{} may be back after a reload: {why}.", spec.name())));

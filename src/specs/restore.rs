@@ -73,7 +73,7 @@ impl Loader {
         let Some(spec) = spec else { return Ok(()) };
         let name = match &shown {
             Some((entry, shown)) if shown.name() == kept.name() => entry.name.clone(),
-            // A built-in or a linked spec may have its name. Then it has another in this page, and its own in the store.
+            // If a built-in or a linked spec has taken the name, this tab uses another. The store keeps the first.
             _ => free_name(kept.name(), &|name| self.is_taken(name, all, Some(kept))),
         };
         let spec = spec.named(&name, kept.title.as_deref()).await;

@@ -15,7 +15,7 @@ pub fn bookmarked(key: String, initial: usize) -> RwSignal<usize> {
     Effect::new(move |last: Option<usize>| {
         let value = signal.get();
         if value != initial || last.is_some_and(|last| last != value) {
-            // What outlasts a visit, as the sidebar does, belongs to the next one too.
+            // A list that stays through a navigation, as the sidebar does, is recorded for the new visit too.
             router.visit();
             router.bookmark(|bookmark| {
                 bookmark.counts.retain(|(other, _)| *other != key);

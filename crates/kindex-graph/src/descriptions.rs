@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::{Graph, Shape, TypeId};
 
 impl Graph {
-    /// Fills in missing descriptions. A type that has lent its own becomes a stand-in, and so leaves the stage.
+    /// Fills in missing descriptions. A type that has lent its own becomes a stand-in, and so is no longer listed.
     pub fn fill_in_descriptions(&mut self) {
         let named = || self.type_ids().filter_map(|id| Some((self[id].name.as_deref()?, id)));
         // By short name, and by that with its package: `v1.Pool`.

@@ -19,7 +19,7 @@ pub struct Row {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shows {
     Field(FieldRef),
-    /// That this many fields are not listed yet. The row has the path of the first.
+    /// This many fields are not listed yet. The row has the path of the first.
     More(usize),
 }
 

@@ -73,7 +73,7 @@ async fn rename(loader: Loader, old: &str, title: &str) -> Result<String, String
                 None => format!("Another spec is named {name}."),
             });
         }
-        // Its name in this page may not be the one in the store, and links have that too.
+        // This tab may know the spec by another name than the store does, and links to either must keep working.
         identity.rename(&entry.name);
         identity.rename(&name);
         identity.title = Some(title.into());

@@ -83,7 +83,7 @@ impl<'g> Comparer<'g> {
             Some(kind) => format!("kind {verb}{}", if kind.served { "" } else { ", not served by default" }),
         };
         let (Some(before), Some(after)) = (before, after) else {
-            // Nobody writes a type that is no kind: the fields that held it tell whether anything breaks.
+            // A manifest names only kinds, so removing another type breaks it only through the fields that held it.
             let breaking = after.is_none() && (kind(graph, root).is_some() || old.kinds.is_empty());
             return self.presence(after.is_some(), what, breaking);
         };
@@ -154,7 +154,7 @@ impl<'g> Comparer<'g> {
         }
         self.deprecation([before, after].map(|kind| kind.deprecation.is_some()));
         if let (Some(before), Some(after)) = (&before.custom, &after.custom) {
-            // With it, a write to the object ignores `status`.
+            // With a status subresource, a write to the object ignores `status`.
             let status = [before.status_subresource, after.status_subresource];
             self.flag(Aspect::Serving, status, ["without a status subresource", "with a status subresource"], true);
             let scale = [before, after].map(|it| match &it.scale_replicas_path {

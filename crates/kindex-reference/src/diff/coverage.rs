@@ -46,11 +46,12 @@ impl<'g> Coverage<'g> {
     pub fn is_comparable(&mut self, fact: Fact, specs: [SpecId; 2]) -> bool {
         let stated = |side: usize| self.sides[side].1[specs[side].index()].map(|counts| counts[fact as usize]);
         let spec = |side: usize| &self.sides[side].0[specs[side]];
-        // Whether these can be said depends on the format alone, and an author may well change all of them at once.
-        let is_sayable = matches!(fact, Fact::Nullability | Fact::ClosedObjects) && spec(0).format == spec(1).format;
+        // Two specs of one format can both state these facts, so if one states none, its author removed them.
+        let both_can_state =
+            matches!(fact, Fact::Nullability | Fact::ClosedObjects) && spec(0).format == spec(1).format;
         let is_silent = |&side: &usize| {
-            let is_telling = || !is_sayable && stated(1 - side).is_none_or(|n| n >= MANY);
-            stated(side) == Some(0) && (spec(side).release.is_some() || is_telling())
+            let other_states_many = || !both_can_state && stated(1 - side).is_none_or(|n| n >= MANY);
+            stated(side) == Some(0) && (spec(side).release.is_some() || other_states_many())
         };
         let Some(side) = (0..2).find(is_silent) else { return true };
         let note = format!("{} publishes no {}, so they are not compared.", spec(side).name, FACTS[fact as usize].1);

@@ -18,7 +18,7 @@ impl Comparer<'_> {
             for (at, pair) in
                 pairs.enumerate().filter(|(_, (one, other))| is_inline(old, *one) && is_inline(new, *other))
             {
-                // There, a schema that takes more may make the whole take less.
+                // Under `not` and `if`, a schema that accepts more may make the whole accept less.
                 let is_inverted = matches!((constraint, at), (Constraint::Not(_) | Constraint::If { .. }, 0));
                 self.subschema([before, after], pair.into(), &phrase, is_inverted);
             }
@@ -45,7 +45,7 @@ impl Comparer<'_> {
         let declared = [declared_in(self.old, owners[0], pair[0]), declared_in(self.new, owners[1], pair[1])];
         let is_reported = |name: &String| declared.iter().any(|names| names.contains(&**name));
         changes.retain(|change| change.aspect != Aspect::Description && !change.path.first().is_some_and(is_reported));
-        // Here a field is no new field, but a further demand on one that is declared elsewhere.
+        // A field that a subschema gains is a further demand on a field that is declared elsewhere.
         let tightens = |change: &Change| change.verb == Verb::Added || change.breaking && change.verb != Verb::Removed;
         let detail = |change: &Change| match (change.verb, change.path.join(".")) {
             (Verb::Added, path) => format!("now checks {path}"),

@@ -55,7 +55,7 @@ impl Comparer<'_> {
             Extra::Typed(values) => format!("unknown fields must be {}", label(graph, values)),
         };
         let is_object = |ty: &Type| matches!(ty.shape, Shape::Object | Shape::Any);
-        // From the most that is kept to the least. The values of two maps are compared apart.
+        // Ranked from keeping every unknown field to keeping none. The values of two maps are compared apart.
         let [before, after] = [old, new].map(|ty| match ty.extra {
             Extra::Open | Extra::Preserved => 0,
             Extra::Typed(_) => 1,

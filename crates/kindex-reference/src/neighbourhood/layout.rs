@@ -125,7 +125,7 @@ fn place_columns(nodes: &mut [PlacedBox], direction: i32) {
 }
 
 fn text_width(text: &str, font: usize) -> i32 {
-    // Scripts from here on are mostly twice as wide.
+    // From U+2E80 on, most characters are East Asian, and twice as wide.
     let cells: i32 = text.chars().map(|c| if c < '\u{2e80}' { 1 } else { 2 }).sum();
     cells * CHARACTER[font] / 10 + 2 * PADDING
 }

@@ -175,7 +175,8 @@ impl SearchIndex {
             let disuse = if field.deprecated { 100 } else { 40 * u8::from(is_overshadowed(graph, id)) };
             let cost = 10 + disuse + 90 * u8::from(unwritten) - 3 * u8::from(field.required);
             let other_words = other_words(graph, id).map(|words| self.name(words));
-            // Wrappers cost little. Of siblings with one type, the shorter name is the usual one: `containers`.
+            // A step through `spec`, `metadata` or a template hardly lowers a path's rank.
+            // Of siblings with one type, the shorter name is the usual one: `containers`.
             let is_wrapper = field.name == "spec"
                 || field.name == "metadata"
                 || field.name.to_ascii_lowercase().ends_with("template");

@@ -78,7 +78,7 @@ impl ServerCertVerifier for Trust {
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         let mut schemes = algorithms().supported_schemes();
-        // ring cannot check this one, which matters only where something is checked.
+        // ring cannot verify P-521 signatures, so they are offered only when verification is off.
         schemes.extend(matches!(self, Self::Any).then_some(SignatureScheme::ECDSA_NISTP521_SHA512));
         schemes
     }
