@@ -73,10 +73,10 @@ fn custom_kinds_are_accepted_or_say_what_to_fill_in() {
         let validator = Validator::new(Arc::new(Graph::layered([&*KUBERNETES, &crds])), Options::default());
         let graph = validator.graph();
         for kind in graph.kind_ids().filter(|&id| graph[id].custom.is_some() && graph[id].served) {
-            let example = minimal_example(&graph, Root::Kind(kind));
+            let example = minimal_example(graph, Root::Kind(kind));
             let objections = objections(&validator, &example.yaml);
             assert!(objections.is_empty() || !example.to_fill.is_empty(), "{objections:?}\n{}", example.yaml);
-            assert_eq!(data(&full_example(&graph, Root::Kind(kind)).yaml), data(&example.yaml));
+            assert_eq!(data(&full_example(graph, Root::Kind(kind)).yaml), data(&example.yaml));
             refused.extend((!objections.is_empty()).then_some(example.yaml));
             kinds += usize::from(graph[kind].role == Role::Resource);
         }
