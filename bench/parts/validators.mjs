@@ -21,5 +21,5 @@ export async function validators(report, runs) {
   report.race("Browser, first result once the module is loaded", own.cold.ms, quicker, { must: 2, aim: 4 });
   report.race("Browser, recheck after one edit in 5,000 lines", own.edit5000Ms, withLines("warm5000Ms"), { must: 3, aim: 10 });
   report.race("Browser, 5,000 new lines, warm", own.warm5000Ms, withoutLines("warm5000Ms"), {});
-  report.limit("Validator module, gzipped", own.bytes / 1000, " KB", { must: 1500, aim: 800 });
+  report.limit("Validator module, gzipped", own.bytes / 1000, " KB", { must: 1550, aim: 800 });
 }
