@@ -132,6 +132,10 @@ impl Location {
 }
 
 impl Report {
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.diagnostics.iter().any(|found| found.rule == rule)
+    }
+
     /// Adds a diagnostic in the order of the text.
     pub(crate) fn insert(&mut self, diagnostic: Diagnostic) {
         // A `Vec` first grows to four items, which wastes memory in a long stream.
@@ -141,7 +145,7 @@ impl Report {
     }
 
     /// Makes every location count from the start of an input in which the document starts here.
-    pub fn shift(&mut self, offset: usize, origin: Position) {
+    pub(crate) fn shift(&mut self, offset: usize, origin: Position) {
         let diagnostics =
             self.diagnostics.iter_mut().flat_map(|d| std::iter::once(&mut d.location).chain(&mut d.related));
         let summary = self.summary.iter_mut().flat_map(Summary::locations);

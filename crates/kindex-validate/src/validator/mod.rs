@@ -1,4 +1,4 @@
-//! The entry point. It takes a document through the stages, and makes reports of their findings.
+//! Takes a document through the stages, and makes reports of their findings.
 
 mod document;
 mod object;
@@ -16,7 +16,7 @@ use crate::plan::Plans;
 use crate::read::Passwords;
 use crate::validate::cel::Programs;
 use crate::validate::rules::RULE_SETS;
-use crate::{Definition, Options, Report, check_together};
+use crate::{Definition, Options, Report};
 
 /// Checks manifests against one graph. It compiles what it needs when first met, and can be shared by threads.
 pub struct Validator {
@@ -60,25 +60,12 @@ impl Validator {
         Identifier { graph: &self.graph, options: &self.options, groups: &self.groups }
     }
 
-    /// Checks a whole input: its own CRDs apply, and objects are compared. An input with no object is an error.
-    pub fn check_input(&self, input: &str) -> Vec<Report> {
-        let own: Vec<_> = kindex_yaml::split(input).flat_map(Definition::all_in).collect();
-        let extended = (!own.is_empty()).then(|| self.with_definitions(own.iter().map(|definition| ("", definition))));
-        let mut reports = Vec::new();
-        for source in kindex_yaml::split(input) {
-            reports.extend(extended.as_ref().unwrap_or(self).check(source).into_iter().map(|mut report| {
-                report.shift(source.offset, source.start);
-                report
-            }));
-        }
-        if reports.is_empty() {
-            reports.push(document::nothing_found(self));
-        }
-        check_together(reports.iter_mut().map(|report| ("", report)));
-        reports
+    /// The report on an input that has no object.
+    pub(crate) fn nothing_found(&self) -> Report {
+        document::nothing_found(self)
     }
 
-    /// Checks one document. Locations count from the start of its text, until `Report::shift`.
+    /// Checks one document by itself. Locations count from the start of its text.
     pub fn check(&self, source: Source) -> Vec<Report> {
         self.check_in("", source)
     }

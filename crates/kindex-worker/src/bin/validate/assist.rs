@@ -4,18 +4,18 @@ use kindex_assist::{self as assist, Schema, fix};
 use kindex_graph::Graph;
 use kindex_protocol::validate::{About, Completion, Completions, Description, Hover, Obstacle, Reply};
 use kindex_validate::Validator;
+use kindex_validate::session::Session;
 use kindex_yaml::Position;
 
-use crate::checks::Checks;
 use crate::replies::has_page;
 use crate::text::Text;
 
 /// A dialog lists no more than this.
 const MAX_OBSTACLES: usize = 10;
 
-pub fn complete(checks: &mut Checks, text: &Text, at: u32) -> Option<Completions> {
-    let (base, (source, offset)) = (checks.base().clone(), text.document_at(at));
-    let schema = schema(checks.validator(&text.string));
+pub fn complete(session: &Session, text: &Text, at: u32) -> Option<Completions> {
+    let (base, (source, offset)) = (session.base(), text.document_at(at));
+    let schema = schema(session.validator());
     let found = assist::complete(schema, source.text, offset)?;
     let items = found.items.into_iter().map(|item| Completion {
         insert: item.insert,
@@ -27,9 +27,9 @@ pub fn complete(checks: &mut Checks, text: &Text, at: u32) -> Option<Completions
     Some(Completions { from: unit(found.span.start), to: unit(found.span.end), items: items.collect() })
 }
 
-pub fn hover(checks: &mut Checks, text: &Text, at: u32) -> Option<Hover> {
-    let (base, (source, offset)) = (checks.base().clone(), text.document_at(at));
-    let schema = schema(checks.validator(&text.string));
+pub fn hover(session: &Session, text: &Text, at: u32) -> Option<Hover> {
+    let (base, (source, offset)) = (session.base(), text.document_at(at));
+    let schema = schema(session.validator());
     let found = assist::hover(schema, source.text, offset)?;
     let unit = |byte| text.unit(source.offset as u32 + byte);
     let about = about(found.name, found.about, schema.graph, base.graph());

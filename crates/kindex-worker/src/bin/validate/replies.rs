@@ -2,27 +2,27 @@
 
 use kindex_graph::{Graph, GroupVersionKind, Place};
 use kindex_protocol::validate::{Checked, Comparison, Finding, Fix, MAX_FINDINGS, Object, Outcome, Row};
-use kindex_validate::{Report, Severity, Status};
+use kindex_validate::session::{File, Session};
+use kindex_validate::{NO_SCHEMA, Report, SYNTAX, Severity, Status};
 
-use crate::checks::{Checks, Entry};
+use crate::fixes::Fixes;
 use crate::text::Text;
 
 /// Up to this many objects, each is listed even when there is nothing to say of it.
 const FEW: usize = 12;
 
-pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
-    let entries = checks.check(&text.string);
+pub fn checked(session: &mut Session, fixes: &mut Fixes, text: &Text) -> Checked {
+    let file = session.results().remove(0);
     let mut checked = Checked::default();
     let counts = &mut checked.counts;
-    for Entry { report, .. } in &entries {
+    for report in file.reports() {
         let errors = report.diagnostics.iter().filter(|found| found.rule.severity == Severity::Error).count() as u32;
         counts.objects += 1;
         counts.invalid += u32::from(outcome(report) == Outcome::Rejected);
         counts.unchecked += u32::from(outcome(report) == Outcome::Unchecked);
         counts.errors += errors;
         counts.warnings += report.diagnostics.len() as u32 - errors;
-        checked.kindless |=
-            report.kind.is_none() && report.diagnostics.iter().all(|found| found.rule.id != "yaml-syntax");
+        checked.kindless |= report.kind.is_none() && !report.has(SYNTAX);
         if checked.unknown_kinds.len() < FEW {
             checked.unknown_kinds.extend(unknown_kind(report).filter(|gvk| !checked.unknown_kinds.contains(gvk)));
         }
@@ -31,14 +31,22 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
     // Warnings take only the room that errors leave.
     let mut errors_left = MAX_FINDINGS;
     let mut warnings_left = MAX_FINDINGS.saturating_sub(counts.errors as usize);
-    for (number, entry) in entries.iter().enumerate() {
-        let mut findings = Vec::new();
-        for diagnostic in &entry.report.diagnostics {
+    let (lists_all, mut remedies) = (counts.objects as usize <= FEW, 0);
+    let objects = file.blocks.iter().flat_map(|block| block.objects().iter().enumerate().map(move |it| (block, it)));
+    fixes.start_reply();
+    for (number, (block, (index, object))) in objects.enumerate() {
+        let (report, mut findings) = (&object.report, Vec::new());
+        if index == 0 {
+            remedies = 0;
+        }
+        for diagnostic in &report.diagnostics {
+            remedies += usize::from(diagnostic.remedy.is_some());
             let is_error = diagnostic.rule.severity == Severity::Error;
             let left = if is_error { &mut errors_left } else { &mut warnings_left };
             let Some(fewer) = left.checked_sub(1) else { continue };
             *left = fewer;
-            let (fix, location) = (checks.fix(entry, diagnostic), diagnostic.location);
+            let fix = diagnostic.remedy.as_ref().and_then(|_| fixes.get(block, remedies - 1));
+            let location = diagnostic.location;
             checked.has_safe_fixes |= fix.as_ref().is_some_and(|fix| fix.safe);
             findings.push(Finding {
                 is_error,
@@ -50,7 +58,7 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
                 column: location.start.column,
                 path: diagnostic.path.to_string(),
                 message: diagnostic.message.clone(),
-                place: diagnostic.place.as_deref().filter(|place| has_page(checks.base().graph(), place)).cloned(),
+                place: diagnostic.place.as_deref().filter(|place| has_page(session.base().graph(), place)).cloned(),
                 related: diagnostic.related.map(|related| (text.unit(related.span.start), related.start.line)),
                 fix: fix.map(|fix| Fix {
                     title: fix.title,
@@ -58,8 +66,7 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
                 }),
             });
         }
-        if entries.len() <= FEW || !findings.is_empty() {
-            let report = &entry.report;
+        if lists_all || !findings.is_empty() {
             checked.objects.push(Object { title: title(report, number), outcome: outcome(report), findings });
         }
     }
@@ -67,23 +74,24 @@ pub fn checked(checks: &mut Checks, text: &Text) -> Checked {
 }
 
 /// One column for each target. The first decides the rows.
-pub fn comparison(columns: &[Vec<Entry>]) -> Comparison {
-    let start = |entry: &Entry| entry.report.location.span.start;
+pub fn comparison(columns: &[File]) -> Comparison {
+    let columns: Vec<Vec<_>> = columns.iter().map(|file| file.reports().collect()).collect();
+    let start = |report: &Report| report.location.span.start;
     let first = columns.first().map_or(&[][..], Vec::as_slice);
     let mut rows = Vec::new();
-    for (number, entry) in first.iter().enumerate() {
+    for (number, own) in first.iter().enumerate() {
         // A list that one release does not know has one report there, and one for each item elsewhere.
         let reports = columns.iter().filter_map(|column| {
-            let after = column.partition_point(|other| start(other) <= start(entry));
-            column.get(after.saturating_sub(1)).map(|other| &other.report)
+            let after = column.partition_point(|other| start(other) <= start(own));
+            column.get(after.saturating_sub(1)).copied()
         });
-        let differs = reports.clone().any(|report| outcome(report) != outcome(&entry.report));
+        let differs = reports.clone().any(|report| outcome(report) != outcome(own));
         if first.len() <= FEW || differs && rows.len() < FEW {
             let cell = |report: &Report| {
                 let error = report.diagnostics.iter().find(|found| found.rule.severity == Severity::Error);
                 (outcome(report), error.map(|error| error.message.clone()).unwrap_or_default())
             };
-            rows.push(Row { title: title(&entry.report, number), cells: reports.map(cell).collect() });
+            rows.push(Row { title: title(own, number), cells: reports.map(cell).collect() });
         }
     }
     Comparison { left_out: (first.len() - rows.len()) as u32, rows }
@@ -99,8 +107,8 @@ pub fn has_page(graph: &Graph, place: &Place) -> bool {
 }
 
 fn unknown_kind(report: &Report) -> Option<GroupVersionKind> {
-    report.diagnostics.iter().find(|found| found.rule.id == "no-schema")?;
-    Some(GroupVersionKind::new(report.api_version.as_ref()?, report.kind.as_ref()?))
+    let (api_version, kind) = (report.api_version.as_ref()?, report.kind.as_ref()?);
+    report.has(NO_SCHEMA).then(|| GroupVersionKind::new(api_version, kind))
 }
 
 fn outcome(report: &Report) -> Outcome {

@@ -1,15 +1,15 @@
-//! The worker's state: specs and validators, which editors share, and each editor's session.
+//! The worker's state: specs and validators, which editors share, and each editor's text.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use kindex_assist::fix;
 use kindex_graph::Graph;
 use kindex_protocol::validate::{MAX_COMPARED, Question, Reply, Request, SessionId, SpecKey, Target};
+use kindex_validate::session::Session;
 use kindex_validate::{Options, Validator};
 use rustc_hash::FxHashMap;
 
-use crate::checks::Checks;
+use crate::fixes::Fixes;
 use crate::text::Text;
 use crate::{assist, replies};
 
@@ -23,19 +23,22 @@ pub const STEP_BYTES: usize = 2 << 20;
 pub struct Service {
     specs: FxHashMap<SpecKey, Arc<Graph>>,
     /// The one used last is at the end.
-    validators: Vec<(Target, Rc<Validator>)>,
-    sessions: FxHashMap<SessionId, Session>,
+    validators: Vec<(Target, Arc<Validator>)>,
+    editors: FxHashMap<SessionId, Editor>,
 }
 
-struct Session {
+#[derive(Default)]
+struct Editor {
     text: Text,
-    checks: Vec<Checks>,
+    /// One for each target that was asked about, and whether it has seen the present text.
+    sessions: Vec<(Session<'static>, bool)>,
+    fixes: Fixes,
 }
 
-impl Session {
-    fn new(text: Text, mut checks: Vec<Checks>) -> Self {
-        checks.iter_mut().for_each(Checks::text_has_changed);
-        Self { text, checks }
+impl Editor {
+    fn set_text(&mut self, text: Text) {
+        self.text = text;
+        self.sessions.iter_mut().for_each(|(_, is_current)| *is_current = false);
     }
 }
 
@@ -48,25 +51,24 @@ impl Service {
             }
             Request::Text(session) => {
                 let text = Text::new(String::from_utf8(attachment).expect("the browser encoded it"));
-                let checks = self.sessions.remove(&session).map(|old| old.checks).unwrap_or_default();
-                self.sessions.insert(session, Session::new(text, checks));
+                self.editors.entry(session).or_default().set_text(text);
             }
-            Request::Close(session) => _ = self.sessions.remove(&session),
+            Request::Close(session) => _ = self.editors.remove(&session),
             Request::Ask { session: id, changes, target, question } => {
-                let Some(mut session) = self.sessions.remove(&id) else { return Reply::LacksText };
+                let Some(mut editor) = self.editors.remove(&id) else { return Reply::LacksText };
                 if !changes.is_empty() {
-                    session = Session::new(session.text.changed(changes), session.checks);
+                    editor.set_text(editor.text.changed(changes));
                 }
-                let reply = self.answer(&mut session, &target, question).unwrap_or_else(Reply::LacksSpec);
-                self.sessions.insert(id, session);
+                let reply = self.answer(&mut editor, &target, question).unwrap_or_else(Reply::LacksSpec);
+                self.editors.insert(id, editor);
                 return reply;
             }
         }
         Reply::Done
     }
 
-    fn answer(&mut self, session: &mut Session, target: &Target, question: Question) -> Result<Reply, SpecKey> {
-        let Session { text, checks } = session;
+    fn answer(&mut self, editor: &mut Editor, target: &Target, question: Question) -> Result<Reply, SpecKey> {
+        let Editor { text, sessions, fixes } = editor;
         let checked_against = match &question {
             Question::Check => std::slice::from_ref(target),
             Question::Compare(targets) => targets,
@@ -74,21 +76,23 @@ impl Service {
         };
         let mut budget = STEP_BYTES;
         for target in checked_against {
-            if !self.checks(checks, target)?.advance(&text.string, &mut budget) {
+            if !self.session(sessions, target, text)?.advance(&mut budget) {
                 return Ok(Reply::Unfinished);
             }
         }
         Ok(match question {
-            Question::Check => Reply::Checked(replies::checked(self.checks(checks, target)?, text)),
+            Question::Check => Reply::Checked(replies::checked(self.session(sessions, target, text)?, fixes, text)),
             Question::Compare(targets) => {
                 let mut columns = Vec::new();
                 for target in &targets {
-                    columns.push(self.checks(checks, target)?.check(&text.string));
+                    columns.push(self.session(sessions, target, text)?.results().remove(0));
                 }
                 Reply::Compared(replies::comparison(&columns))
             }
-            Question::Complete(at) => Reply::Completions(assist::complete(self.checks(checks, target)?, text, at)),
-            Question::Hover(at) => Reply::Hover(assist::hover(self.checks(checks, target)?, text, at)),
+            Question::Complete(at) => {
+                Reply::Completions(assist::complete(self.session(sessions, target, text)?, text, at))
+            }
+            Question::Hover(at) => Reply::Hover(assist::hover(self.session(sessions, target, text)?, text, at)),
             Question::SafeFixes => {
                 let mut before = Text::new(text.string.clone());
                 let rounds = fix::apply_safe(&*self.validator(target)?, &text.string).rounds.into_iter().map(|edits| {
@@ -102,16 +106,27 @@ impl Service {
         })
     }
 
-    fn checks<'a>(&mut self, all: &'a mut Vec<Checks>, target: &Target) -> Result<&'a mut Checks, SpecKey> {
+    /// The editor's session for this target, with the present text.
+    fn session<'a>(
+        &mut self,
+        all: &'a mut Vec<(Session<'static>, bool)>,
+        target: &Target,
+        text: &Text,
+    ) -> Result<&'a mut Session<'static>, SpecKey> {
         let validator = self.validator(target)?;
-        all.retain(|checks| self.validators.iter().any(|(_, kept)| Rc::ptr_eq(kept, checks.base())));
-        Ok(match all.iter().position(|checks| Rc::ptr_eq(checks.base(), &validator)) {
+        all.retain(|(session, _)| self.validators.iter().any(|(_, kept)| std::ptr::eq(&**kept, session.base())));
+        let (session, is_current) = match all.iter().position(|(session, _)| std::ptr::eq(&*validator, session.base()))
+        {
             Some(index) => &mut all[index],
-            None => all.push_mut(Checks::new(validator)),
-        })
+            None => all.push_mut((Session::new(validator), false)),
+        };
+        if !std::mem::replace(is_current, true) {
+            session.set_text("", &text.string);
+        }
+        Ok(session)
     }
 
-    fn validator(&mut self, target: &Target) -> Result<Rc<Validator>, SpecKey> {
+    fn validator(&mut self, target: &Target) -> Result<Arc<Validator>, SpecKey> {
         let validator = match self.validators.iter().position(|(known, _)| known == target) {
             Some(index) => self.validators.remove(index).1,
             None => {
@@ -120,7 +135,7 @@ impl Service {
                     [only] => only.clone(),
                     ref layers => Arc::new(Graph::layered(layers.iter().map(|&layer| &**layer))),
                 };
-                Rc::new(Validator::new(graph, Options { ty: target.ty, ..Options::default() }))
+                Arc::new(Validator::new(graph, Options { ty: target.ty, ..Options::default() }))
             }
         };
         self.validators.push((target.clone(), validator.clone()));

@@ -1,13 +1,9 @@
-use std::rc::Rc;
-use std::sync::Arc;
-
 use kindex_graph::Graph;
 use kindex_protocol::validate::{Edit, MAX_FINDINGS, Question, Reply, Request, Target};
-use kindex_validate::{Options, Report, Validator, definitions};
+use kindex_validate::definitions;
 use kindex_yaml::Source;
 use proptest::prelude::*;
 
-use crate::checks::Checks;
 use crate::service::{STEP_BYTES, Service};
 use crate::text::Text;
 
@@ -48,6 +44,22 @@ fn a_new_worker_asks_for_what_it_lacks_and_loses_no_change() {
 }
 
 #[test]
+fn a_kept_fix_moves_with_its_document() {
+    let mut service = Service::default();
+    service.handle(Request::Spec(7), graph().pack().structure);
+    let [one, other] = ["zize: 1", "size: '1'"].map(|rest| object("Shop", "a", rest));
+    for text in [format!("---\n{one}---\n{other}"), format!("---\n{other}---\n{one}")] {
+        service.handle(Request::Text(1), text.clone().into());
+        let Reply::Checked(checked) = ask(&mut service, Vec::new()) else { panic!("no verdict") };
+        let fixes = checked.objects.iter().flat_map(|object| &object.findings).flat_map(|found| &found.fix);
+        let mut replaced: Vec<_> =
+            fixes.map(|fix| &text[fix.edits[0].from as usize..fix.edits[0].to as usize]).collect();
+        replaced.sort();
+        assert_eq!(replaced, ["'1'", "zize"]);
+    }
+}
+
+#[test]
 fn a_flood_of_warnings_hides_no_error() {
     let mut service = Service::default();
     let text = vec![object("Shop", "a", ""); MAX_FINDINGS + 5].join("---\n") + "size: large";
@@ -84,28 +96,6 @@ proptest! {
         for byte in (0..=string.len()).filter(|&byte| string.is_char_boundary(byte)) {
             let unit = string[..byte].encode_utf16().count() as u32;
             prop_assert_eq!((text.unit(byte as u32), text.byte(unit)), (unit, byte));
-        }
-    }
-
-    #[test]
-    fn checking_again_gives_what_a_fresh_check_gives(texts in prop::collection::vec(prop::collection::vec(0..7usize, 1..6), 1..6)) {
-        let documents = [
-            crd("Shop", "string"),
-            crd("Till", "string"),
-            object("Shop", "a", "size: 1"),
-            object("Shop", "b", "size: large"),
-            object("Till", "a", "size: large"),
-            "{\"kind\": \"Shop\"}\n".into(),
-            "a: [\n".into(),
-        ];
-        let validator = Rc::new(Validator::new(Arc::new(graph()), Options::default()));
-        let mut checks = Checks::new(validator.clone());
-        for picks in texts {
-            let text = picks.iter().map(|&pick| documents[pick].as_str()).collect::<Vec<_>>().join("---\n");
-            checks.text_has_changed();
-            checks.advance(&text, &mut 1);
-            let again: Vec<Report> = checks.check(&text).into_iter().map(|entry| entry.report).collect();
-            prop_assert_eq!(format!("{again:?}"), format!("{:?}", validator.check_input(&text)));
         }
     }
 }

@@ -6,6 +6,7 @@ use kindex_yaml::{Source, Span};
 
 const BLOCK: usize = 256;
 
+#[derive(Default)]
 pub struct Text {
     pub string: String,
     /// The units before each block of bytes. Empty for ASCII, where the two counts agree.

@@ -6,13 +6,13 @@ use kindex_yaml::{Position, Source};
 
 const BLOCK_BYTES: usize = 32 << 10;
 
-pub struct Block {
+pub struct TextBlock {
     text: String,
     offset: usize,
     start: Position,
 }
 
-impl Block {
+impl TextBlock {
     /// No YAML or JSON has a NUL, and nearly every other kind of file has one near its start.
     pub fn is_binary(&self) -> bool {
         self.text.as_bytes()[..self.text.len().min(8192)].contains(&0)
@@ -28,7 +28,7 @@ impl Block {
     }
 }
 
-pub struct Blocks<'a> {
+pub struct TextBlocks<'a> {
     /// Gone at the end of the input.
     reader: Option<Box<dyn Read + Send + 'a>>,
     unfinished: Vec<u8>,
@@ -36,7 +36,7 @@ pub struct Blocks<'a> {
     start: Position,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> TextBlocks<'a> {
     pub fn new(reader: Box<dyn Read + Send + 'a>) -> Self {
         Self { reader: Some(reader), unfinished: Vec::new(), offset: 0, start: Position::START }
     }
@@ -64,10 +64,10 @@ impl<'a> Blocks<'a> {
     }
 }
 
-impl Iterator for Blocks<'_> {
-    type Item = io::Result<Block>;
+impl Iterator for TextBlocks<'_> {
+    type Item = io::Result<TextBlock>;
 
-    fn next(&mut self) -> Option<io::Result<Block>> {
+    fn next(&mut self) -> Option<io::Result<TextBlock>> {
         let end = match self.fill() {
             Ok(0) => return None,
             Ok(end) => end,
@@ -79,7 +79,7 @@ impl Iterator for Blocks<'_> {
         // The buffer of a long document is freed before the document is checked.
         let rest = self.unfinished.split_off(end);
         let text = kindex_yaml::decode(&std::mem::replace(&mut self.unfinished, rest)).into_owned();
-        let block = Block { offset: self.offset, start: self.start, text };
+        let block = TextBlock { offset: self.offset, start: self.start, text };
         (self.offset, self.start) = (block.offset + block.text.len(), block.start.after(&block.text));
         Some(Ok(block))
     }
@@ -113,8 +113,8 @@ mod tests {
             let json = objects.iter().map(|(length, gap)| format!("{{\"a\": \"{}\"}}{gap}", "é".repeat(*length)));
             let yaml = documents.iter().map(|length| format!("\n--- # note\r\nb: {}", "é".repeat(*length)));
             let text: String = json.chain(yaml).collect();
-            let blocks: Vec<_> = Blocks::new(Box::new(text.as_bytes())).map(Result::unwrap).collect();
-            let streamed: Vec<_> = blocks.iter().flat_map(Block::sources).map(described).collect();
+            let blocks: Vec<_> = TextBlocks::new(Box::new(text.as_bytes())).map(Result::unwrap).collect();
+            let streamed: Vec<_> = blocks.iter().flat_map(TextBlock::sources).map(described).collect();
             prop_assert!(streamed == Vec::from_iter(kindex_yaml::split(&text).map(described)));
         }
     }

@@ -15,7 +15,7 @@ use super::output::count;
 /// Gives the number of fixes made, and why any file could not be fixed.
 pub fn fix(validator: &Validator, files: &[CheckedFile]) -> (usize, Vec<anyhow::Error>) {
     let has_remedy = |file: &&CheckedFile| {
-        file.reports().flat_map(|report| &report.diagnostics).any(|diagnostic| diagnostic.remedy.is_some())
+        file.results.reports().flat_map(|report| &report.diagnostics).any(|diagnostic| diagnostic.remedy.is_some())
     };
     let mut paths: Vec<_> = files.iter().filter(has_remedy).filter_map(|file| file.input.file()).collect();
     // Links give one file several paths, and two threads must not fix it at once.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use tempfile::SpooledTempFile;
 
-use super::blocks::Blocks;
+use super::blocks::TextBlocks;
 
 /// The rest of a longer stream waits in a temporary file that has no name.
 const STREAM_BYTES_IN_MEMORY: usize = 4 << 20;
@@ -38,21 +38,21 @@ impl Input {
         self.path.as_deref().filter(|_| self.copy.is_none())
     }
 
-    pub fn read(&self) -> io::Result<Blocks<'_>> {
+    pub fn read(&self) -> io::Result<TextBlocks<'_>> {
         let reader: Box<dyn Read + Send> = match &self.path {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         };
-        Ok(Blocks::new(match &self.copy {
+        Ok(TextBlocks::new(match &self.copy {
             Some(copy) => Box::new(Copying(reader, Shared(copy))),
             None => reader,
         }))
     }
 
-    pub fn read_again(&self) -> io::Result<Blocks<'_>> {
+    pub fn read_again(&self) -> io::Result<TextBlocks<'_>> {
         let Some(copy) = &self.copy else { return self.read() };
         Shared(copy).with(Seek::rewind)?;
-        Ok(Blocks::new(Box::new(Shared(copy))))
+        Ok(TextBlocks::new(Box::new(Shared(copy))))
     }
 }
 

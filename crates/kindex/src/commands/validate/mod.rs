@@ -12,6 +12,7 @@ mod progress;
 mod settings;
 mod walk;
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -70,10 +71,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     ensure!(!args.fix || found.inputs.iter().all(|input| input.file().is_some()), "--fix needs files, not a stream");
     let options = settings.options(&graph)?;
-    let validator = Validator::new(graph.into(), options);
+    let validator = ManuallyDrop::new(Validator::new(graph.into(), options));
 
     let mut checked = check::check(&validator, &found.inputs);
-    let fixer = checked.extended.as_ref().unwrap_or(&validator);
+    let fixer = checked.session.validator();
     let (fixed, mut failures) = if args.fix { fix::fix(fixer, &checked.files) } else { Default::default() };
     if fixed > 0 {
         checked = check::check(&validator, &found.inputs);
@@ -90,6 +91,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     failures.iter().for_each(|failure| say(format_args!("error: {failure:#}")));
     let code = if failures.is_empty() { u8::from(!outcome.passes()) } else { 2 };
     // Freeing it all, piece by piece, would only delay the exit.
-    std::mem::forget((outcome, validator, checked.extended));
+    std::mem::forget((outcome, checked.session));
     Ok(ExitCode::from(code))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kindex_validate::{Diagnostic, Report, Severity, Status};
+use kindex_validate::{Diagnostic, NO_SCHEMA, Report, Severity, Status};
 
 use super::check::CheckedFile;
 use super::settings::Settings;
@@ -17,7 +17,7 @@ pub struct Outcome<'a> {
 
 impl<'a> Outcome<'a> {
     pub fn new(mut files: Vec<CheckedFile<'a>>, settings: &Settings, passed_over: usize, fixed: usize) -> Self {
-        for report in files.iter_mut().flat_map(CheckedFile::reports_mut) {
+        for report in files.iter_mut().flat_map(|file| file.results.reports_mut()) {
             report.diagnostics.retain(|diagnostic| !settings.allow.iter().any(|id| id == diagnostic.rule.id));
             if settings.warnings_as_errors && report.status != Status::Skipped && !report.diagnostics.is_empty() {
                 report.status = Status::Invalid;
@@ -35,13 +35,13 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
-        self.files.iter().flat_map(CheckedFile::reports)
+        self.files.iter().flat_map(|file| file.results.reports())
     }
 
     /// Each diagnostic, with its file's name and its severity.
     pub fn findings(&self) -> impl Iterator<Item = (&str, Severity, &Diagnostic)> {
         let reports =
-            self.files.iter().flat_map(|file| file.reports().map(|report| (file.input.name.as_str(), report)));
+            self.files.iter().flat_map(|file| file.results.reports().map(|report| (file.input.name.as_str(), report)));
         reports.flat_map(move |(file, report)| {
             report.diagnostics.iter().map(move |diagnostic| (file, self.severity(report, diagnostic), diagnostic))
         })
@@ -49,7 +49,7 @@ impl<'a> Outcome<'a> {
 
     /// The `--spec` options that would supply the schemas that were missed.
     pub fn catalog_options(&self) -> BTreeSet<String> {
-        let missed = self.reports().filter(|report| report.diagnostics.iter().any(|it| it.rule.id == "no-schema"));
+        let missed = self.reports().filter(|report| report.has(NO_SCHEMA));
         let kinds: BTreeSet<_> = missed
             .filter_map(|report| report.kind.as_deref().zip(report.api_version.as_ref()?.split('/').next()))
             .collect();

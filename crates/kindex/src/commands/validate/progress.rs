@@ -38,8 +38,8 @@ impl Progress {
         Self { documents, painter }
     }
 
-    pub fn advance(&self) {
-        self.documents.fetch_add(1, Ordering::Relaxed);
+    pub fn advance(&self, documents: usize) {
+        self.documents.fetch_add(documents, Ordering::Relaxed);
     }
 }
 

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use kindex_sources::terminal::plain_json;
+use kindex_validate::session::Object;
 use kindex_validate::{Diagnostic, Report, Status};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::super::check::Object;
 use super::Outcome;
 
 #[derive(Serialize)]
@@ -28,7 +28,7 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     write!(out, "{{\"results\": [")?;
     let mut separator = "";
     for file in &outcome.files {
-        for (document, number) in file.documents().zip(1..) {
+        for (document, number) in file.results.documents().zip(1..) {
             for Object { report, .. } in document {
                 let entry = Entry {
                     file: &file.input.name,

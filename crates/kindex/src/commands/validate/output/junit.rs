@@ -12,8 +12,8 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     writeln!(out, r#"<testsuites name="kindex" {}>"#, counts(outcome.reports()))?;
     for file in &outcome.files {
         let name = escaped(&file.input.name);
-        writeln!(out, r#"  <testsuite name="{name}" {}>"#, counts(file.reports()))?;
-        for report in file.reports() {
+        writeln!(out, r#"  <testsuite name="{name}" {}>"#, counts(file.results.reports()))?;
+        for report in file.results.reports() {
             write_case(out, outcome, &name, report)?;
         }
         writeln!(out, "  </testsuite>")?;

@@ -48,7 +48,7 @@ fn subject(report: &Report) -> Option<String> {
 
 /// `Checked 3 objects in 2 files: 2 valid, 1 invalid; 1 error.`
 fn summary(outcome: &Outcome) -> String {
-    let objects = || outcome.files.iter().filter(|file| file.has_objects).flat_map(|file| file.reports());
+    let objects = || outcome.files.iter().filter(|file| file.has_objects).flat_map(|file| file.results.reports());
     let with_status = |status| objects().filter(|report| report.status == status).count();
     let parts_skipped = outcome.files.iter().filter(|file| file.input.part_of.is_some()).count();
     let statuses = [Status::Valid, Status::Invalid, Status::Incomplete, Status::Skipped].into_iter();

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use kindex_sources::plain;
+use kindex_validate::session::Object;
 use kindex_validate::{Diagnostic, Location, Report, Severity};
 use kindex_yaml::{Position, Source};
 use unicode_width::UnicodeWidthStr;
 
-use super::super::check::{CheckedFile, Object};
+use super::super::check::CheckedFile;
 use super::{Outcome, subject, summary};
 
 /// A longer line is cut on either side of a finding's start.
@@ -30,7 +31,8 @@ pub fn write(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
             writeln!(out, "skipped: {} is a patch or data for {}", plain(&input.name), plain(owner))?;
         }
     }
-    for file in outcome.files.iter().filter(|file| file.reports().any(|report| !report.diagnostics.is_empty())) {
+    for file in outcome.files.iter().filter(|file| file.results.reports().any(|report| !report.diagnostics.is_empty()))
+    {
         each_with_text(file, |document, source| {
             for Object { report, .. } in document {
                 for diagnostic in &report.diagnostics {
@@ -61,7 +63,7 @@ fn each_with_text(
     file: &CheckedFile,
     mut visit: impl FnMut(&[Object], Option<Source>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut documents = file.documents().peekable();
+    let mut documents = file.results.documents().peekable();
     let mut hidden = false;
     let blocks = file.has_objects.then(|| file.input.read_again().ok()).flatten();
     for block in blocks.into_iter().flatten().map_while(Result::ok) {
