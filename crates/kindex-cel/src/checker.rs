@@ -1,6 +1,7 @@
 //! Type-checks an expression, as the server does before it stores one.
 
 use cel::common::ast::LiteralValue;
+use kindex_releases::Gate;
 use kindex_syntax::phrase::code;
 use rustc_hash::FxHashMap;
 
@@ -12,9 +13,6 @@ use crate::schema::Schema;
 use crate::types::{Type, UNBOUND};
 
 type Checked = Result<Type, Refusal>;
-
-/// The first release whose new expressions may use macros with two variables.
-const TWO_VARIABLES_SINCE: u32 = 33;
 
 pub struct Program {
     pub expression: Box<Expression>,
@@ -189,10 +187,11 @@ impl<'a> Checker<'a> {
     fn call(&mut self, call: &'a Call) -> Checked {
         let environment = self.environment;
         let available = |function: &&Function| {
-            environment.has_release(function.since) || (environment.selects_devices && function.for_devices)
+            function.gate.is_none_or(|gate| environment.may_have(gate))
+                || (environment.selects_devices && function.for_devices)
         };
         if !call.functions.iter().any(|function| available(&function)) {
-            let hint = match call.functions.iter().map(|function| function.since).min() {
+            let hint = match call.functions.iter().filter_map(|function| function.gate).map(Gate::first_release).min() {
                 Some(since) => format!(" before Kubernetes 1.{since}"),
                 None => suggestion(&call.name, library::names()),
             };
@@ -247,8 +246,9 @@ impl<'a> Checker<'a> {
 
     fn variable_types(&self, repeated: &Loop, range: Type) -> Result<Vec<Type>, Refusal> {
         let paired = repeated.variables.len() == 2;
-        if paired && !self.environment.has_release(TWO_VARIABLES_SINCE) {
-            return invalid(format!("macros take two variables only from Kubernetes 1.{TWO_VARIABLES_SINCE}"));
+        if paired && !self.environment.may_have(Gate::CelTwoVariableMacros) {
+            let since = Gate::CelTwoVariableMacros.first_release();
+            return invalid(format!("macros take two variables only from Kubernetes 1.{since}"));
         }
         Ok(match (repeated.kind, range.parts()) {
             (LoopKind::Bind, _) if self.environment.selects_devices => vec![range],

@@ -1,7 +1,7 @@
 //! The variables that an expression may name, in each place that takes CEL.
 
 use kindex_graph::Graph;
-use kindex_releases::KNOWN_RELEASES;
+use kindex_releases::{Gate, Gates};
 
 use crate::schema::Schema;
 use crate::types::Type;
@@ -9,8 +9,7 @@ use crate::types::Type;
 #[derive(Clone)]
 pub struct Environment<'a> {
     pub(crate) graph: &'a Graph,
-    /// The release whose libraries a new expression may use. `None` allows all that are known.
-    pub(crate) minor: Option<u32>,
+    pub(crate) gates: Gates,
     pub(crate) variables: Vec<(&'static str, Type)>,
     /// A policy's `variables`.
     pub(crate) composed: Vec<(&'a str, Type)>,
@@ -42,31 +41,31 @@ const RECORDS: &[(&str, &str)] = &[
 ];
 
 impl<'a> Environment<'a> {
-    fn new(graph: &'a Graph, minor: Option<u32>, variables: &[(&'static str, &'static str)]) -> Self {
+    fn new(graph: &'a Graph, gates: Gates, variables: &[(&'static str, &'static str)]) -> Self {
         let variables = variables.iter().map(|&(name, ty)| (name, Type::parse(ty))).collect();
-        Self { graph, minor, variables, composed: Vec::new(), selects_devices: false }
+        Self { graph, gates, variables, composed: Vec::new(), selects_devices: false }
     }
 
     /// For a rule of a CRD. `None` when rules cannot see the value.
-    pub fn of_schema(schema: Schema<'a>, minor: Option<u32>, optional_old_self: bool) -> Option<Self> {
+    pub fn of_schema(schema: Schema<'a>, gates: Gates, optional_old_self: bool) -> Option<Self> {
         let own = Type::of(schema, "self".into())?;
         let old = if optional_old_self { Type::optional(own.clone()) } else { own.clone() };
-        Some(Self { variables: vec![("self", own), ("oldSelf", old)], ..Self::new(schema.graph, minor, &[]) })
+        Some(Self { variables: vec![("self", own), ("oldSelf", old)], ..Self::new(schema.graph, gates, &[]) })
     }
 
     /// For webhooks and admission policies.
-    pub fn of_admission(graph: &'a Graph, minor: Option<u32>) -> Self {
+    pub fn of_admission(graph: &'a Graph, gates: Gates) -> Self {
         let variables = [
             ("object", "dyn"),
             ("oldObject", "dyn"),
             ("request", "AdmissionRequest"),
             ("namespaceObject", "Namespace"),
         ];
-        Self::new(graph, minor, &variables)
+        Self::new(graph, gates, &variables)
     }
 
-    pub fn of_device(graph: &'a Graph, minor: Option<u32>) -> Self {
-        Self { selects_devices: true, ..Self::new(graph, minor, &[("device", "Device")]) }
+    pub fn of_device(graph: &'a Graph, gates: Gates) -> Self {
+        Self { selects_devices: true, ..Self::new(graph, gates, &[("device", "Device")]) }
     }
 
     pub fn with_params(self) -> Self {
@@ -93,11 +92,12 @@ impl<'a> Environment<'a> {
 
     /// Whether the release may have functions and fields that are not known here.
     pub(crate) fn is_open_ended(&self) -> bool {
-        self.minor.is_none_or(|minor| minor > *KNOWN_RELEASES.end())
+        self.gates.minor().is_none() || self.gates.is_newer()
     }
 
-    pub(crate) fn has_release(&self, since: u32) -> bool {
-        self.minor.is_none_or(|minor| minor >= since)
+    /// A release of unknown version may have any library.
+    pub(crate) fn may_have(&self, library: Gate) -> bool {
+        self.gates.minor().is_none() || !self.gates.is_off(library)
     }
 
     /// `None` when the type is not an object.

@@ -57,11 +57,16 @@ gates! {
         UserNamespacesSupport: [OFF, ON, ON],
         VolumeAttributesClass: [OFF, OFF, ON],
     }
-    // Changes that came with no feature gate. The names are ours.
+    // Changes that came with no feature gate. The names are ours. A CEL library is on once new expressions may use it,
+    // which is a release after it was added.
     ungated {
         AnyContainerRestartPolicy: [OFF, OFF, ON],
         AutoscalerTargetNeedsGroup: [OFF, OFF, ON],
         CanonicalEndpointAddresses: [OFF, ON, ON],
+        CelListExtensions: [OFF, OFF, OFF],
+        CelOptionalLists: [OFF, ON, ON],
+        CelSemver: [OFF, OFF, ON],
+        CelTwoVariableMacros: [OFF, ON, ON],
         CrdNameFormats: [OFF, OFF, OFF],
         CronJobFailureStatusDefault: [OFF, OFF, ON],
         NoVolumeDevicesInUserNamespace: [OFF, OFF, ON],

@@ -15,6 +15,13 @@ pub struct Gates {
     minor: Option<u32>,
 }
 
+impl Gate {
+    /// The first minor version in which it is not known to be off, for messages.
+    pub fn first_release(self) -> u32 {
+        KNOWN_RELEASES.start() + self.defaults().iter().take_while(|&&is_on| !is_on).count() as u32
+    }
+}
+
 impl Gates {
     /// A release older than the known ones is treated like one of unknown version.
     pub fn of(minor: Option<u32>) -> Self {

@@ -6,7 +6,7 @@ use crate::meter::Fault;
 const NEEDS_CLUSTER: Run = |_, _| Err(Fault::Mismatch);
 
 pub(super) const AUTHORIZATION: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("path", "Authorizer.(string)PathCheck", NEEDS_CLUSTER),
         Row("group", "Authorizer.(string)GroupCheck", NEEDS_CLUSTER),

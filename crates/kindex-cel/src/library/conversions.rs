@@ -6,7 +6,7 @@ use crate::meter::{Fault, Outcome};
 use crate::value::Value::{self, *};
 
 pub(super) const CONVERSIONS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("dyn", "(A)dyn", takes!([value] => value.clone())),
         Row("type", "(A)type", takes!([value] => Type(value.type_name()))),

@@ -10,7 +10,7 @@ const NAMES: &str = "format.dns1123Label format.dns1123Subdomain format.dns1035L
                      format.labelValue format.uri format.uuid format.byte format.date format.datetime";
 
 pub(super) const FORMATS: Library = Library {
-    since: 32,
+    gate: None,
     rows: &[
         Row(
             NAMES,

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use kindex_releases::Gate;
+
 use super::operators::add;
 use super::{Context, Library, Row, takes};
 use crate::compare::order;
@@ -10,7 +12,7 @@ use crate::value::List as Items;
 use crate::value::Value::{self, Bool, Int, List};
 
 pub(super) const LISTS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("isSorted", "list<$>.()bool", |context, arguments| {
             let items = items(context, arguments)?;
@@ -59,7 +61,7 @@ pub(super) const LISTS: Library = Library {
 };
 
 pub(super) const MORE_LISTS: Library = Library {
-    since: 35,
+    gate: Some(Gate::CelListExtensions),
     rows: &[
         Row("reverse", "list<A>.()list<A>", |context, list| Ok(Value::list(items(context, list)?.into_iter().rev()))),
         Row("sort", "list<$>.()list<$>", |context, arguments| {

@@ -15,6 +15,7 @@ mod time;
 
 use std::sync::{LazyLock, OnceLock};
 
+use kindex_releases::Gate;
 use kindex_syntax::phrase::code;
 use rustc_hash::FxHashMap;
 
@@ -39,8 +40,7 @@ type Run = for<'a> fn(&Context, &[Value<'a>]) -> Outcome<'a>;
 struct Row(&'static str, &'static str, Run);
 
 struct Library {
-    /// The first release that takes it in a new expression, which is the one after it was added.
-    since: u32,
+    gate: Option<Gate>,
     rows: &'static [Row],
 }
 
@@ -65,7 +65,7 @@ const ORDERED: [&str; 8] = ["int", "uint", "double", "bool", "string", "bytes", 
 
 pub(super) struct Function {
     pub run: Run,
-    pub since: u32,
+    pub gate: Option<Gate>,
     /// Device selectors had it before other expressions did.
     pub for_devices: bool,
     written: &'static str,
@@ -80,11 +80,11 @@ pub(super) struct Signature {
 
 static FUNCTIONS: LazyLock<FxHashMap<&str, Vec<Function>>> = LazyLock::new(|| {
     let mut functions = FxHashMap::<_, Vec<_>>::default();
-    for &Library { since, rows } in LIBRARIES {
+    for &Library { gate, rows } in LIBRARIES {
         for &Row(names, written, run) in rows {
             for name in names.split(' ') {
                 let for_devices = written.contains("Semver") || name == "isSemver";
-                let function = Function { run, since, for_devices, written, signatures: OnceLock::new() };
+                let function = Function { run, gate, for_devices, written, signatures: OnceLock::new() };
                 functions.entry(name).or_default().push(function);
             }
         }

@@ -11,7 +11,7 @@ use crate::value::Map;
 use crate::value::Value::{self, Bool, Cidr, Int, Ip, String as Text, Url};
 
 pub(super) const NETWORK: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("isURL", "(string)bool", takes!([Text(text)] => Bool(syntax::Url::is_absolute(text)))),
         Row(

@@ -1,6 +1,7 @@
 //! Operators, and optional values.
 
 use kindex_graph::ListType;
+use kindex_releases::Gate;
 
 use super::{Context, Library, Row, takes, time};
 use crate::compare::order;
@@ -9,7 +10,7 @@ use crate::value::Value::{self, *};
 use crate::value::{List as Items, Map as Entries};
 
 pub(super) const OPERATORS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("_==_", "(A,A)bool", takes!(context; [a, b] => Bool(context.meter.equal(a, b)))),
         Row("_!=_", "(A,A)bool", takes!(context; [a, b] => Bool(!context.meter.equal(a, b)))),
@@ -94,7 +95,7 @@ pub(super) const OPERATORS: Library = Library {
 };
 
 pub(super) const OPTIONALS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("optional.none", "()optional<_>", takes!([] => Optional(None))),
         Row("optional.of", "(A)optional<A>", takes!([value] => Value::optional(Some(value.clone())))),
@@ -119,7 +120,7 @@ pub(super) const OPTIONALS: Library = Library {
 };
 
 pub(super) const OPTIONAL_LISTS: Library = Library {
-    since: 33,
+    gate: Some(Gate::CelOptionalLists),
     rows: &[
         Row("first", "list<A>.()optional<A>", takes!([List(list)] => Value::optional(list.get(0)))),
         Row("last", "list<A>.()optional<A>", takes!([List(list)] => Value::optional(list.iter().next_back()))),

@@ -11,7 +11,7 @@ use crate::pattern::{ORDINARY_COST, Pattern, Unusable};
 use crate::value::Value::{self, Bool, String as Text};
 
 pub(super) const PATTERNS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row(
             "matches",

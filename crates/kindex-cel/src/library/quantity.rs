@@ -16,7 +16,7 @@ pub struct Amount {
 }
 
 pub(super) const QUANTITIES: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("isQuantity", "(string)bool", takes!([Text(text)] => Bool(Amount::parse(text).is_some()))),
         Row(

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use kindex_releases::Gate;
+
 use super::{Library, Row, compared, read, takes};
 use crate::value::Value::{Bool, Int, Semver, String as Text};
 
@@ -20,7 +22,7 @@ enum Identifier {
 }
 
 pub(super) const SEMVER: Library = Library {
-    since: 34,
+    gate: Some(Gate::CelSemver),
     rows: &[
         Row(
             "isSemver",

@@ -6,7 +6,7 @@ use crate::value::List as Items;
 use crate::value::Value::{self, Bool, Int, List, String as Text};
 
 pub(super) const STRINGS: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row("contains", "string.(string)bool", takes!([Text(text), Text(part)] => Bool(text.contains(&**part)))),
         Row("startsWith", "string.(string)bool", takes!([Text(text), Text(part)] => Bool(text.starts_with(&**part)))),

@@ -11,7 +11,7 @@ use crate::value::Value::{self, Duration, Int, String as Text, Timestamp};
 type Moment = DateTime<FixedOffset>;
 
 pub(super) const TIME: Library = Library {
-    since: 0,
+    gate: None,
     rows: &[
         Row(
             "duration",

@@ -1,4 +1,5 @@
 use kindex_graph::Graph;
+use kindex_releases::Gates;
 use kindex_yaml::Node;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -22,7 +23,7 @@ impl Sample {
 
     fn outcome(&self, source: &str, minor: u32) -> &'static str {
         let schema = Schema::new(&self.graph, self.graph.kinds[0].ty, true).field("spec").unwrap();
-        let program = match Environment::of_schema(schema, Some(minor), false).unwrap().compile(source) {
+        let program = match Environment::of_schema(schema, Gates::of(Some(minor)), false).unwrap().compile(source) {
             Ok(program) if program.ty == Type::BOOL => program,
             Ok(_) | Err(Refusal::Invalid(_)) => return "refused",
             Err(Refusal::Unsupported(_)) => return "unknown",

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use kindex_cel::{EXPRESSION_LIMIT, Environment, Evaluator, Expression, Fault, Meter, OBJECT_LIMIT, Outcome};
 use kindex_cel::{Program, Refusal, Schema, Value, field_path};
 use kindex_graph::{CelRule, Graph, TypeId};
+use kindex_releases::Gates;
 
 use crate::findings::hidden::Hidden;
 use crate::wording::code;
@@ -111,7 +112,7 @@ impl CompiledRule {
 
 /// A CRD that is installed may use every library, whichever release first took it.
 fn compile(rule: &CelRule, source: &str, schema: Schema) -> Result<Program, Refusal> {
-    let environment = Environment::of_schema(schema, None, rule.optional_old_self);
+    let environment = Environment::of_schema(schema, Gates::of(None), rule.optional_old_self);
     environment.ok_or_else(|| Refusal::Invalid("its schema gives the value no type".into()))?.compile(source)
 }
 

@@ -1,4 +1,4 @@
-//! A real API server of each release gives every case the marked verdict.
+//! A real API server of each release gives every case the marked verdict, and has the gates of our table.
 //!
 //! The truth is `kubectl create --dry-run=server --validate=strict`. kubectl takes some tenths of a second an object,
 //! so an ordinary object is first posted as kubectl would post it, and kubectl is asked about all the rest.
@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use kindex_graph::Graph;
+use kindex_releases::{Gate, Gates, removal};
 use kindex_sources::ApiServer;
 use kindex_validate::{KNOWN_RELEASES, Severity};
 use kindex_yaml::Node;
@@ -29,11 +30,12 @@ fn real_servers_confirm_each_verdict() {
 fn problems_in(cases: &[Case], minor: u32) -> Vec<String> {
     let server = ApiServer::start(minor).unwrap();
     let release = kindex_sources::release(minor).unwrap();
+    let mut problems = problems_in_tables(&server, &release, minor);
     let (plain, custom): (Vec<_>, Vec<_>) = cases
         .iter()
         .filter(|case| case.holds_in(minor) && !case.ignore_missing_schemas && !case.server_varies)
         .partition(|case| case.crds.is_empty());
-    let mut problems: Vec<_> = plain.iter().filter_map(|case| confirm(&server, &release, case, minor)).collect();
+    problems.extend(plain.iter().filter_map(|case| confirm(&server, &release, case, minor)));
 
     let names: BTreeSet<_> = custom.iter().flat_map(|case| &case.crds).collect();
     let mut layers = vec![release];
@@ -44,6 +46,24 @@ fn problems_in(cases: &[Case], minor: u32) -> Vec<String> {
     let graph = Graph::layered(&layers);
     problems.extend(custom.iter().filter_map(|case| confirm(&server, &graph, case, minor)));
     problems
+}
+
+/// The server's metrics list every gate that it knows, even the stable ones that `--help` leaves out.
+fn problems_in_tables(server: &ApiServer, release: &Graph, minor: u32) -> Vec<String> {
+    let metrics = server.kubectl().args(["get", "--raw", "/metrics"]).output().unwrap().stdout;
+    let metrics = String::from_utf8(metrics).unwrap();
+    let wrong = Gate::FEATURE_GATES.iter().filter(|&&gate| {
+        let start = format!("kubernetes_feature_enabled{{name=\"{gate:?}\",");
+        match metrics.lines().find(|line| line.starts_with(&start)) {
+            Some(line) => line.ends_with(" 1") != Gates::of(Some(minor)).is_on(gate),
+            // It is not there yet, or else it is misspelt or retired, and belongs under `ungated`.
+            None => minor == *KNOWN_RELEASES.end() || Gates::of(Some(minor)).is_on(gate),
+        }
+    });
+    let served = release.kinds.iter().filter(|kind| kind.served).map(|kind| (kind.gvk.api_version(), &kind.gvk.kind));
+    let removed = served.filter(|(version, kind)| removal(version, kind).is_some_and(|it| it.minor <= minor));
+    let removed = removed.map(|(version, kind)| format!("1.{minor} still serves {version} {kind}"));
+    wrong.map(|gate| format!("1.{minor} does not have {gate:?} as the table says")).chain(removed).collect()
 }
 
 fn confirm(server: &ApiServer, graph: &Graph, case: &Case, minor: u32) -> Option<String> {

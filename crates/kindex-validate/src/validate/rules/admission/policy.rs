@@ -48,7 +48,7 @@ fn policy(check: &mut Check, policy: At) {
     if spec.get("auditAnnotations").is_empty() {
         check.require_when(POLICY, validations, "unless there are `auditAnnotations`");
     }
-    let mut environment = Environment::of_admission(check.graph, check.gates.minor());
+    let mut environment = Environment::of_admission(check.graph, check.gates);
     if spec.has("paramKind") || check.has_error_in(spec.get("paramKind")) {
         environment = environment.with_params();
     }

@@ -35,7 +35,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
 
 fn configuration(check: &mut Check, configuration: At) {
     let webhooks = configuration.get("webhooks").items();
-    let environment = Environment::of_admission(check.graph, check.gates.minor()).with_authorizer();
+    let environment = Environment::of_admission(check.graph, check.gates).with_authorizer();
     for webhook in webhooks.clone() {
         let name = webhook.get("name");
         if check.name(NAME, name, Name::DnsSubdomain) && name.text().split('.').count() < 3 {

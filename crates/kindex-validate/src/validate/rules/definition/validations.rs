@@ -113,7 +113,7 @@ impl<'a> RuleWalk<'_, '_, 'a> {
     fn rule(&mut self, entry: At, schema: Schema, context: RuleContext) {
         let (rule, message, optional) =
             (entry.get("rule"), entry.get("messageExpression"), entry.get("optionalOldSelf"));
-        let Some(environment) = Environment::of_schema(schema, self.check.gates.minor(), optional.is_true()) else {
+        let Some(environment) = Environment::of_schema(schema, self.check.gates, optional.is_true()) else {
             self.check.report(EXPRESSION, rule, "A rule needs its value to have a `type`, and any items of it too.");
             return;
         };

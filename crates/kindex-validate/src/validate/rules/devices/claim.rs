@@ -134,11 +134,7 @@ fn selectors(check: &mut Check, selectors: At) {
             && selector.has("cel")
             && check.at_most(SELECTOR, expression, MAX_BYTES)
         {
-            check.expression(
-                expression,
-                &Environment::of_device(check.graph, check.gates.minor()),
-                &[Type::BOOL, Type::Dyn],
-            );
+            check.expression(expression, &Environment::of_device(check.graph, check.gates), &[Type::BOOL, Type::Dyn]);
         }
     }
     check.at_most(SELECTOR, selectors, MAX_ITEMS);
