@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 use kindex_validate::session::{self, File, Pending, Session};
 use kindex_validate::{Status, Validator};
 use rayon::prelude::*;
