@@ -1,6 +1,6 @@
 --- # values at the edges of their schema
 # crds: example-schema
-# accepts: missing-field, allowed-value, number-range, size, pattern, duplicate-item, alternatives, embedded-resource, no-schema, crd-copies, unchecked-keyword
+# accepts: missing-field, allowed-value, number-range, size, pattern, duplicate-item, alternatives, embedded-resource, no-schema
 apiVersion: garden.example.com/v1
 kind: Planter
 metadata: {name: demo}

@@ -1,5 +1,5 @@
 --- # null is absent, or the zero value
-# accepts: unknown-field, wrong-type, base64, unlisted-field
+# accepts: unknown-field, wrong-type, base64
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: demo}

@@ -628,6 +628,22 @@ spec:
               items: {type: integer}
               x-kubernetes-validations:
                 - rule: self.all(i, size, size > i) # error in 1.32: cel-expression
+--- # an optional old value that the rule does not name
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-validations: [{rule: "true", optionalOldSelf: true}] # error: crd-old-self
 --- # an old value in a plain list
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

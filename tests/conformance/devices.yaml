@@ -6,7 +6,9 @@ kind: ResourceClaim
 metadata: {name: demo}
 spec:
   devices:
-    requests: [{name: gpu, firstAvailable: [{name: large, deviceClassName: gpu}]}]
+    requests:
+      - {name: gpu, firstAvailable: [{name: large, deviceClassName: gpu}]}
+      - {name: nic, exactly: {deviceClassName: nic, adminAccess: false}}
     constraints: [{requests: [gpu/large], matchAttribute: example.com/model}]
     config: [{requests: [gpu], opaque: {driver: GPU.example.com, parameters: {}}}]
 --- # a selector with a binding and versions

@@ -1,5 +1,5 @@
 --- # anchors, merge keys and YAML 1.1 scalars
-# accepts: yaml-syntax, not-an-object, unknown-kind, removed-api, repeated-key, ignored-text, too-many-findings
+# accepts: yaml-syntax, not-an-object, unknown-kind, repeated-key, ignored-text
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -77,6 +77,15 @@ apiVersion: garden.example.com/v1alpha1 # error: unknown-kind
 kind: Shed
 metadata: {name: demo}
 spec: {}
+--- # the version that replaced a removed one
+# accepts: removed-api
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: demo}
+--- # a removed version of the same kind
+apiVersion: policy/v1beta1 # error: removed-api
+kind: PodDisruptionBudget
+metadata: {name: demo}
 --- # a removed version
 apiVersion: batch/v1beta1 # error: removed-api
 kind: CronJob
@@ -87,7 +96,6 @@ kind: Gazebo # error: no-schema
 metadata: {name: demo}
 --- # a missing schema can be passed over
 # options: ignore-missing-schemas
-# accepts: no-schema
 apiVersion: absent.example.com/v1
 kind: Gazebo
 metadata: {name: demo}
@@ -116,7 +124,7 @@ metadata: {name: demo}
 ...
 bogus: 1 # warning: ignored-text
 --- # a typed list gives its items their kind
-# accepts: list, list-item, duplicate-object
+# accepts: list, duplicate-object
 apiVersion: v1
 kind: ConfigMapList
 items:
@@ -131,6 +139,11 @@ kind: List
 items:
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: one}}
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: Two}} # error: name
+--- # a list's item with every published field
+# accepts: list-item
+apiVersion: v1
+kind: List
+items: [{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: demo}, value: 0}]
 --- # inside a list, published fields are demanded
 apiVersion: v1
 kind: List

@@ -1,6 +1,6 @@
 # Jobs and CronJobs.
 --- # an indexed Job at its edges
-# accepts: job-restart-policy, job-count, indexed-job, job-selector, job-manager, large-indexed-job
+# accepts: job-restart-policy, job-count, indexed-job, job-selector, job-manager
 # accepts: pod-failure-policy, success-policy
 apiVersion: batch/v1
 kind: Job
@@ -117,6 +117,16 @@ spec:
     metadata: {labels: {app: web}}
     spec: {restartPolicy: Never, containers: [{name: app, image: nginx}]}
   managedBy: queue # error: job-manager
+--- # very many completions, few enough at a time
+# accepts: large-indexed-job
+apiVersion: batch/v1
+kind: Job
+metadata: {name: demo}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: nginx}]}}
+  completionMode: Indexed
+  completions: 100001
+  parallelism: 10000
 --- # a very large Job
 apiVersion: batch/v1
 kind: Job

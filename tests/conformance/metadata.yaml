@@ -1,5 +1,5 @@
 --- # metadata at its edges
-# accepts: name, namespace, generation, finalizer, finalizer-domain, owner-reference, repeated-owner, name-in-host-names
+# accepts: name, namespace, generation, finalizer, owner-reference, repeated-owner
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -11,7 +11,7 @@ metadata:
     - {apiVersion: apps/v1, kind: Deployment, name: a, uid: "1", controller: true}
     - {apiVersion: v1, kind: Pod, name: b, uid: "2"}
 --- # a cluster-scoped name is any path segment, and its namespace is ignored
-# accepts: name, namespace
+# accepts: name
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: "system:A b", namespace: Not_One}
@@ -36,6 +36,13 @@ metadata: {name: demo, namespace: a.b} # error: namespace
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: demo, generation: -1} # error: generation
+--- # a custom resource's finalizer with a domain
+# crds: example-versions
+# accepts: finalizer-domain
+apiVersion: garden.example.com/v1
+kind: Shed
+metadata: {name: demo, finalizers: [example.com/cleanup]}
+spec: {}
 --- # a finalizer without a domain
 apiVersion: v1
 kind: ConfigMap

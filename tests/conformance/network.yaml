@@ -5,6 +5,7 @@ kind: Service
 metadata: {name: demo}
 spec:
   type: LoadBalancer
+  externalName: ""
   externalTrafficPolicy: Local
   loadBalancerClass: example.com/balancer
   loadBalancerSourceRanges: [" 10.0.0.0/8"]
@@ -86,7 +87,7 @@ kind: Service
 metadata: {name: demo}
 spec: {externalIPs: [192.0.2.01], ports: [{port: 80}]} # warning: ambiguous-address
 --- # an Ingress with everything
-# accepts: ingress-routes, ingress-host, ingress-backend, ingress-class, deprecated-field
+# accepts: ingress-routes, ingress-host, ingress-backend, ingress-class
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata: {name: demo}
@@ -121,6 +122,12 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata: {name: demo}
 spec: {defaultBackend: {service: {name: web}}} # error: ingress-backend
+--- # another annotation about the class
+# accepts: deprecated-field
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: demo, annotations: {example.com/ingress.class: edge}}
+spec: {rules: [{}]}
 --- # the class annotation
 apiVersion: networking.k8s.io/v1
 kind: Ingress

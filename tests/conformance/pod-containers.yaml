@@ -1,6 +1,6 @@
 # Containers, and their ports, environment and probes.
 --- # containers at their edges
-# accepts: container-name, container-image, container-restart-policy, init-container, resize-policy
+# accepts: container-name, container-image, container-restart-policy, init-container, resize-policy, name-in-host-names
 apiVersion: v1
 kind: Pod
 metadata: {name: demo}

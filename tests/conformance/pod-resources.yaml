@@ -11,6 +11,7 @@ spec:
       resources:
         limits: {cpu: 500m, memory: 1.5Gi, example.com/gpu: 1, hugepages-2Mi: 4Mi}
         requests: {cpu: 0.5, memory: 0, example.com/gpu: 1000m}
+    - {name: pages, image: nginx, resources: {limits: {memory: 1Mi, hugepages-2Mi: 2Mi}}}
 --- # a device has a domain
 apiVersion: v1
 kind: Pod

@@ -3,7 +3,7 @@
 # accepts: access-modes, storage-size, storage-class-name, claim-data-source, storage-class-annotation
 apiVersion: v1
 kind: PersistentVolumeClaim
-metadata: {name: demo}
+metadata: {name: demo, annotations: {example.com/storage-class: fast}}
 spec:
   accessModes: [ReadWriteOncePod]
   resources: {requests: {storage: 1}}
@@ -71,7 +71,7 @@ metadata:
   annotations: {volume.beta.kubernetes.io/storage-class: fast} # warning: storage-class-annotation
 spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
 --- # a local volume
-# accepts: persistent-volume, recycle-policy, mount-options-annotation
+# accepts: persistent-volume, recycle-policy
 apiVersion: v1
 kind: PersistentVolume
 metadata: {name: demo}
@@ -107,6 +107,12 @@ spec:
   accessModes: [ReadWriteOnce]
   capacity: {storage: 1Gi}
   csi: {driver: disk.example.com, volumeHandle: a, nodePublishSecretRef: {name: keys}} # error: csi-volume
+--- # another annotation about mount options
+# accepts: mount-options-annotation
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: demo, annotations: {example.com/mount-options: hard}}
+spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, nfs: {server: nas, path: /}}
 --- # the annotation for mount options is deprecated
 apiVersion: v1
 kind: PersistentVolume
@@ -175,10 +181,15 @@ allowedTopologies:
   - matchLabelExpressions: [{key: zone, values: [a, b]}]
   - matchLabelExpressions: [{key: zone, values: [b, a]}] # error: allowed-topologies
 --- # a driver needs no spec
+apiVersion: storage.k8s.io/v1
+kind: CSIDriver
+metadata: {name: demo}
+--- # a driver at its edges
 # accepts: csi-driver
 apiVersion: storage.k8s.io/v1
 kind: CSIDriver
 metadata: {name: demo}
+spec: {volumeLifecycleModes: [Ephemeral], tokenRequests: [{audience: vault, expirationSeconds: 600}]}
 --- # a lifecycle mode is known
 apiVersion: storage.k8s.io/v1
 kind: CSIDriver

@@ -5,7 +5,10 @@ apiVersion: v1
 kind: Pod
 metadata: {name: demo}
 spec:
-  volumes: [{name: no-source}, {name: disk, persistentVolumeClaim: {claimName: disk}}]
+  volumes:
+    - {name: no-source, glusterfs: null}
+    - {name: disk, persistentVolumeClaim: {claimName: disk}}
+    - {name: scratch, emptyDir: {sizeLimit: 0}}
   containers:
     - name: app
       image: nginx

@@ -8,7 +8,7 @@ spec:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
-    spec: {containers: [{name: app, image: nginx}]}
+    spec: {restartPolicy: Always, containers: [{name: app, image: nginx}]}
   replicas: 0
   minReadySeconds: 599
   strategy: {type: "", rollingUpdate: {maxUnavailable: 0, maxSurge: 200%}}

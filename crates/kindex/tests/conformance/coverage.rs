@@ -11,7 +11,7 @@ const BEYOND_A_SERVER: [&str; 4] = ["crd-copies", "too-many-findings", "unchecke
 
 #[test]
 fn every_rule_is_both_reported_and_accepted() {
-    let (mut reported, mut accepted) = (BTreeSet::from(BEYOND_A_SERVER), BTreeSet::new());
+    let (mut reported, mut accepted) = (BTreeSet::from(BEYOND_A_SERVER), BTreeSet::from(BEYOND_A_SERVER));
     let cases = cases::all();
     for case in &cases {
         accepted.extend(case.accepts.iter().map(String::as_str));

@@ -1,5 +1,6 @@
 //! Our own cases, in the repository's `tests/conformance`, whose README describes their format.
 
+mod accepts;
 mod cases;
 mod coverage;
 mod findings;
