@@ -122,6 +122,22 @@ test("an example opens in the editor with one click", async ({ page }) => {
   await expect(page.getByRole("textbox", { name: "Manifest" })).toContainText("kind: Deployment");
 });
 
+test("only an example that meets a rule starts the validator", async ({ page, buildSite, file }) => {
+  await page.goto(`${DEPLOYMENT}?tab=example`);
+  await expect(page.locator(".yaml")).toContainText("kind: Deployment");
+  expect(page.workers()).toEqual([]);
+
+  const site = await buildSite("--spec", await file("zoo.yaml", crd("Zebra")));
+  for (const place of ["Zebra?tab=example", "Zebra/spec.size"]) {
+    await page.goto(`${site.url}#/zoo/kind/example.com/v1/${place}`);
+    await expect(page.locator(".yaml").filter({ hasText: "size: 2" })).toBeVisible();
+  }
+  await page.goto(`${site.url}#/zoo/validate`);
+  await page.getByText("Examples").click();
+  await page.getByRole("button", { name: "Zebra" }).click();
+  await expect(page.getByRole("textbox", { name: "Manifest" })).toContainText("size: 2");
+});
+
 test("thousands of fields, values and kinds stay within reach", async ({ page, buildSite, file }) => {
   const properties = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`f${1000 + index}`, { type: "string" }]));
   properties.f2999.enum = Object.keys(properties);

@@ -23,9 +23,10 @@ pub fn import_and_use(opening: &str, bytes: &[u8]) {
 
 /// Does with a graph what the explorer and the validator would.
 pub fn use_graph(graph: Graph) {
+    let judge = &kindex_assist::judge(&graph);
     SearchIndex::new(&graph).search(&graph, "spec na", 5);
     for operation in graph.operation_ids().take(2) {
-        snippets(&graph, operation);
+        snippets(&graph, operation, judge);
     }
     let roots = graph.kind_ids().map(Root::Kind).take(2).chain(graph.definitions().map(Root::Type).take(2));
     for root in roots {
@@ -36,6 +37,6 @@ pub fn use_graph(graph: Graph) {
             FieldPage::of(&graph, &Trail { root, fields: vec![field] });
         }
         let validator = Validator::new(graph.clone().into(), Options { ty: Some(ty), ..Options::default() });
-        validator.check_input(&full_example(&graph, root).yaml);
+        validator.check_input(&full_example(&graph, root, judge).yaml);
     }
 }

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::FocusEvent;
 
-use super::workbench::Workbench;
+use super::judge::WorkerJudge;
+use super::workbench::{Notice, Workbench};
 
 const MAX_PER_SPEC: usize = 12;
 pub const MISTAKES: &str = include_str!("mistakes.yaml");
@@ -24,14 +25,24 @@ pub fn Examples(bench: Workbench) -> impl IntoView {
             close();
         }
     };
+    let (judge, chosen) = (WorkerJudge::new(), RwSignal::new(None));
+    let show = move |text| {
+        chosen.set(None);
+        bench.open(text);
+        bench.select(0, 0);
+    };
+    Effect::new(move || {
+        let example = chosen.get().and_then(|root| judge.attempt(|graph, judge| minimal_example(graph, root, judge)));
+        untrack(|| example.map(|example| show(example.yaml)));
+    });
+    Effect::new(move || _ = judge.failure.get().map(|message| bench.notice.set(Some(Notice::Problem(message)))));
     let choice = move |title: String, root: Option<Root>| {
         let open = move |_| {
             let layers = bench.layers.get_value();
             if let Some(Root::Type(ty)) = root {
                 bench.type_name.set(layers[ty].name.clone().unwrap_or_default());
             }
-            bench.open(root.map_or_else(|| MISTAKES.into(), |root| minimal_example(&layers, root).yaml));
-            bench.select(0, 0);
+            if root.is_some() { chosen.set(root) } else { show(MISTAKES.into()) }
         };
         view! { <button type="button" on:click=open>{title}</button> }
     };

@@ -3,6 +3,7 @@
 mod about;
 mod editor;
 mod examples;
+mod judge;
 mod missing_specs;
 mod problems;
 mod releases;
@@ -22,6 +23,7 @@ use crate::context::{App, use_app, use_layers};
 use crate::route::Page;
 use crate::ui::dragged_files;
 use about::AboutCard;
+pub use judge::WorkerJudge;
 use missing_specs::MissingSpecs;
 use problems::Problems;
 use releases::ByRelease;

@@ -73,6 +73,17 @@ impl Shared {
         self.worker.ask(&Request::Close(session)).await
     }
 
+    /// The answers to a `Request::Judge`.
+    pub async fn judge(&self, request: &Request) -> Result<Vec<Vec<String>>, Failure> {
+        loop {
+            match self.worker.ask(request).await? {
+                Reply::LacksSpec(key) => self.send_spec(key).await?,
+                Reply::Judged(answers) => return Ok(answers),
+                _ => return Err(Failure::Cancelled),
+            };
+        }
+    }
+
     /// The text or the specs have changed, so a request that is still running must not hold up the next for long.
     pub fn outdate(&self) {
         self.worker.outdate();

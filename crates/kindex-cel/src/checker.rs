@@ -1,7 +1,8 @@
 //! Type-checks an expression, as the server does before it stores one.
 
 use cel::common::ast::LiteralValue;
-use kindex_releases::Gate;
+use kindex_graph::CelRule;
+use kindex_releases::{Gate, Gates};
 use kindex_syntax::phrase::code;
 use rustc_hash::FxHashMap;
 
@@ -20,6 +21,14 @@ pub struct Program {
     pub uses_old_self: bool,
     /// The type of each part, by its address.
     pub(crate) types: FxHashMap<usize, Type>,
+}
+
+impl Program {
+    /// A rule or its `messageExpression`. A CRD that is installed may use every library, whichever release first took it.
+    pub fn of_rule(rule: &CelRule, source: &str, schema: Schema) -> Result<Self, Refusal> {
+        let environment = Environment::of_schema(schema, Gates::of(None), rule.optional_old_self);
+        environment.ok_or_else(|| Refusal::Invalid("its schema gives the value no type".into()))?.compile(source)
+    }
 }
 
 impl Environment<'_> {

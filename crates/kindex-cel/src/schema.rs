@@ -42,6 +42,11 @@ impl<'a> Schema<'a> {
         Self { graph, id, role: if is_root || graph[id].embedded_resource { Role::Resource } else { Role::Plain } }
     }
 
+    /// What the type's own rules see. Of a CRD's types, only the root has a name.
+    pub fn of_rules(graph: &'a Graph, id: TypeId) -> Self {
+        Self::new(graph, id, graph[id].name.is_some())
+    }
+
     pub fn node(self) -> &'a kindex_graph::Type {
         &self.graph[self.id]
     }

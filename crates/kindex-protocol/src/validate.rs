@@ -3,6 +3,7 @@
 //! The worker says what it lacks instead of the page tracking what it has sent, so a restart needs no special case.
 
 use kindex_graph::{DocId, GroupVersionKind, Place, TypeId};
+use kindex_reference::Query;
 use serde::{Deserialize, Serialize};
 
 /// A reply lists no more findings than this. The counts cover all.
@@ -24,6 +25,11 @@ pub enum Request {
         question: Question,
     },
     Close(SessionId),
+    /// What an example must know of its patterns and CEL rules.
+    Judge {
+        target: Target,
+        queries: Vec<Query>,
+    },
 }
 
 /// One editor.
@@ -69,6 +75,8 @@ pub enum Reply {
         blanked: bool,
     },
     Unshareable(Vec<Obstacle>),
+    /// An answer for each query.
+    Judged(Vec<Vec<String>>),
 }
 
 /// A place that may hold a Secret's value and cannot be blanked.

@@ -12,7 +12,7 @@ mod references;
 mod search;
 
 pub use diff::{Aspect, Change, ChangeFilter, Diff, Presence, Verb, introduced_in, presence};
-pub use example::{Example, example_value, full_example, minimal_example, to_yaml, yaml_fragment};
+pub use example::{Answers, Example, Judge, Query, full_example, minimal_example, to_yaml, yaml_fragment};
 pub use operations::{OperationGroup, Snippets, operation_groups, snippets};
 pub use present::{Label, constraint_phrase, first_sentence, label, shape_label};
 pub use references::{MAX_PATHS, OperationUse, Use, Uses, direct_users, operations_using, paths_from_kinds};

@@ -7,6 +7,7 @@ mod network;
 pub mod phrase;
 mod quantity;
 mod regex;
+mod sample;
 mod time;
 mod url;
 
@@ -16,5 +17,6 @@ pub use format::{Format, format, is_known_format};
 pub use name::Name;
 pub use network::{cidr, ip, is_link_local, is_link_local_multicast};
 pub use quantity::Quantity;
+pub use sample::regex_samples;
 pub use time::{date, duration, go_duration, timestamp};
 pub use url::Url;

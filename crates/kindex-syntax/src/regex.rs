@@ -83,7 +83,7 @@ fn copies(tree: &Ast) -> Option<u32> {
     }
 }
 
-fn translate(pattern: &str) -> Option<String> {
+pub(crate) fn translate(pattern: &str) -> Option<String> {
     let mut out = String::with_capacity(pattern.len());
     let mut rest = pattern;
     // Where the open character class's members start in `out`.

@@ -30,6 +30,7 @@ pub use kindex_releases::KNOWN_RELEASES;
 use kindex_syntax as syntax;
 pub use options::Options;
 use plan::RuleSet;
+pub use plan::keywords::Pattern;
 pub use read::SYNTAX;
 pub use rule_index::rule_sets;
 pub use validator::Validator;

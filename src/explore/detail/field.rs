@@ -11,6 +11,7 @@ use crate::explore::releases::{FieldReleases, NewBadge};
 use crate::explore::used_by::AlsoReachedFrom;
 use crate::route::Page;
 use crate::ui::{CopyButton, Description, TypeLink, Yaml, badge_list, section};
+use crate::validate::WorkerJudge;
 
 #[component]
 pub fn FieldDetail(trail: Trail) -> impl IntoView {
@@ -18,12 +19,13 @@ pub fn FieldDetail(trail: Trail) -> impl IntoView {
     let FieldPage { line, facts, owner, above, place, path } = FieldPage::of(&layers, &trail)?;
     let field = *trail.fields.last()?;
     let crumbs = above.into_iter().map(|(name, place)| view! { <a href=place.map(|place| app.link(place))>{name}</a> });
-    let yaml = yaml_fragment(&layers, &trail.fields);
+    let (judge, fields) = (WorkerJudge::new(), trail.fields.clone());
+    let yaml = Memo::new(move |_| judge.attempt(|graph, judge| yaml_fragment(graph, &fields, judge)));
     let url = place.map(|place| untrack(|| app.router.url(&app.route_to(Page::Place(place)))));
     let in_yaml = view! {
-        <Yaml text=yaml.clone() />
+        {move || yaml.get().map_or_else(|| judge.placeholder(), |text| view! { <Yaml text /> }.into_any())}
         <div class="toolbar">
-            <CopyButton label="Copy YAML" text=yaml />
+            {move || yaml.get().map(|text| view! { <CopyButton label="Copy YAML" text /> })}
             <CopyButton label="Copy path" text=path />
             {url.map(|text| view! { <CopyButton label="Copy link" text /> })}
         </div>

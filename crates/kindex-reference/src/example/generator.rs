@@ -4,6 +4,7 @@ use kindex_graph::{Constraint, Extra, Field, FieldRef, Graph, Role, Root, Shape,
 use serde_json::{Map, Value, json};
 
 use super::demands::Demands;
+use super::judge::Judge;
 use super::{scalar, seeds};
 
 /// Required fields may recur for ever, or multiply.
@@ -13,6 +14,7 @@ const MAX_ITEMS: u64 = 20;
 
 pub(super) struct Generator<'g> {
     pub graph: &'g Graph,
+    pub judge: Judge<'g>,
     /// What could not be satisfied.
     pub needs: Vec<String>,
     /// The steps to the value being made, each with its dot or brackets.
@@ -23,12 +25,12 @@ pub(super) struct Generator<'g> {
 }
 
 impl<'g> Generator<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, needs: Vec::new(), path: Vec::new(), variant: 0, made: 0 }
+    pub fn new(graph: &'g Graph, judge: Judge<'g>) -> Self {
+        Self { graph, judge, needs: Vec::new(), path: Vec::new(), variant: 0, made: 0 }
     }
 
-    pub fn root(graph: &'g Graph, root: Root) -> (Value, Vec<String>) {
-        let mut generator = Self::new(graph);
+    pub fn root(graph: &'g Graph, root: Root, judge: Judge<'g>) -> (Value, Vec<String>) {
+        let mut generator = Self::new(graph, judge);
         let Root::Kind(kind) = root else {
             return (generator.value(root.ty(graph), root.name(graph), None), generator.needs);
         };
@@ -40,7 +42,7 @@ impl<'g> Generator<'g> {
         }
         let item = graph[ty].field("items").and_then(|items| graph.kind_of(graph.element(items.ty)));
         if let Some(item) = item.filter(|&item| graph[kind].role == Role::List && graph[item].role != Role::List) {
-            let (item, needs) = Self::root(graph, Root::Kind(item));
+            let (item, needs) = Self::root(graph, Root::Kind(item), judge);
             return (json!({"apiVersion": gvk.api_version(), "kind": gvk.kind, "items": [item]}), needs);
         }
         if let Some(known) = seeds::seed(graph, ty) {

@@ -4,9 +4,8 @@ mod commented;
 mod demands;
 mod fragment;
 mod generator;
-mod pattern;
+mod judge;
 mod repair;
-mod rule;
 mod scalar;
 mod seeds;
 mod yaml;
@@ -15,6 +14,7 @@ use kindex_graph::{Graph, Root, TypeId};
 use serde_json::{Value, json};
 
 pub use fragment::yaml_fragment;
+pub use judge::{Answers, Judge, Query};
 pub use yaml::to_yaml;
 
 use generator::Generator;
@@ -30,8 +30,8 @@ pub struct Example {
 }
 
 /// The least that a server accepts.
-pub fn minimal_example(graph: &Graph, root: Root) -> Example {
-    let (value, to_fill) = Generator::root(graph, root);
+pub fn minimal_example(graph: &Graph, root: Root, judge: Judge) -> Example {
+    let (value, to_fill) = Generator::root(graph, root, judge);
     let says_nothing = |(key, value): (&String, &Value)| {
         matches!(key.as_str(), "apiVersion" | "kind" | "metadata") || *value == json!({})
     };
@@ -40,19 +40,19 @@ pub fn minimal_example(graph: &Graph, root: Root) -> Example {
 }
 
 /// The minimal example, with every other field commented out and each one described.
-pub fn full_example(graph: &Graph, root: Root) -> Example {
-    let (value, to_fill) = Generator::root(graph, root);
-    Example::new(commented::write(graph, root.ty(graph), &value), to_fill)
+pub fn full_example(graph: &Graph, root: Root, judge: Judge) -> Example {
+    let (value, to_fill) = Generator::root(graph, root, judge);
+    Example::new(commented::write(graph, root.ty(graph), &value, judge), to_fill)
 }
 
 /// The least value of a type. `name` is what the value is called, and guides what a string says.
-pub fn example_value(graph: &Graph, ty: TypeId, name: &str) -> Value {
-    Generator::new(graph).value(ty, name, None)
+pub(crate) fn example_value(graph: &Graph, ty: TypeId, name: &str, judge: Judge) -> Value {
+    Generator::new(graph, judge).value(ty, name, None)
 }
 
 /// The minimal example as data.
-pub(crate) fn root_value(graph: &Graph, root: Root) -> Value {
-    Generator::root(graph, root).0
+pub(crate) fn root_value(graph: &Graph, root: Root, judge: Judge) -> Value {
+    Generator::root(graph, root, judge).0
 }
 
 impl Example {

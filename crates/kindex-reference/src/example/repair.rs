@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::demands::Demands;
 use super::generator::Generator;
-use super::pattern::Pattern;
-use super::{rule, scalar};
+use super::judge::{Judge, Query};
+use super::scalar;
 use crate::constraint_phrase;
 
 const MAX_ROUNDS: usize = 6;
@@ -16,13 +16,14 @@ const MAX_REACH: usize = 3;
 
 impl Generator<'_> {
     pub fn repair(&mut self, demands: &Demands, value: &mut Value) {
-        let graph = self.graph;
-        // A rule that compares with the old value does not apply to a new object.
-        let rules = demands.types.iter().flat_map(|&ty| &graph[ty].rules).filter(|rule| !rule.rule.contains("oldSelf"));
-        let rules: Vec<&CelRule> = rules.collect();
-        let unmet = |value: &Value| -> Vec<&CelRule> {
-            let defaulted = if rules.is_empty() { Value::Null } else { demands.with_defaults(value, 0) };
-            rules.iter().copied().filter(|rule| rule::holds(&rule.rule, &defaulted) != Some(true)).collect()
+        let (graph, judge) = (self.graph, self.judge);
+        let unmet = |value: &Value| {
+            let mut unmet: Vec<&CelRule> = Vec::new();
+            for &ty in demands.types.iter().filter(|&&ty| !graph[ty].rules.is_empty()) {
+                let sources = judge(Query::UnmetRules { ty, json: demands.with_defaults(value, 0).to_string() });
+                unmet.extend(graph[ty].rules.iter().filter(|rule| sources.contains(&rule.rule)));
+            }
+            unmet
         };
         let mut left = unmet(value);
         for _ in 0..MAX_ROUNDS {
@@ -88,23 +89,28 @@ impl Generator<'_> {
             }
             _ => {
                 let allowed = demands.values().iter().map(|allowed| allowed.to_value());
-                let candidates = allowed.chain(mentioned(rule, value, demands.shape()));
-                edits.extend(candidates.filter(|other| other != value && scalar::unmet(demands, other).is_none()));
+                let candidates = allowed.chain(mentioned(rule, value, demands.shape(), self.judge));
+                edits.extend(
+                    candidates.filter(|other| other != value && scalar::unmet(demands, other, self.judge).is_none()),
+                );
             }
         }
     }
 }
 
 /// The literals of a rule, and values near them, that could stand where `current` does.
-fn mentioned(rule: &str, current: &Value, shape: Shape) -> Vec<Value> {
+fn mentioned(rule: &str, current: &Value, shape: Shape, judge: Judge) -> Vec<Value> {
     match current {
         Value::Bool(set) => vec![json!(!set)],
         Value::String(_) if shape == Shape::Quantity => Vec::new(),
         Value::String(text) => {
             let quoted = rule.split(['\'', '"']).skip(1).step_by(2);
             let near = |literal: &str| {
-                let sample = Pattern::parse(literal).map(|pattern| pattern.sample("", 1));
-                [literal.into(), format!("{literal}{text}"), format!("{text}{literal}")].into_iter().chain(sample)
+                let query = || judge(Query::Samples { pattern: literal.into(), min_length: 0 });
+                let samples = if rule.contains("matches") { query() } else { Vec::new() };
+                [literal.into(), format!("{literal}{text}"), format!("{text}{literal}")]
+                    .into_iter()
+                    .chain(samples.into_iter().take(2))
             };
             quoted.flat_map(near).map(Value::String).collect()
         }

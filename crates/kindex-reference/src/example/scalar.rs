@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::demands::Demands;
 use super::generator::Generator;
-use super::pattern::Pattern;
+use super::judge::{Judge, Query};
 use crate::constraint_phrase;
 
 const MAX_LENGTH: usize = 1000;
@@ -82,9 +82,10 @@ pub(super) fn make(generator: &mut Generator, demands: &Demands, name: &str, see
         Shape::String => candidates.extend(strings(generator, demands, &name).into_iter().map(Value::String)),
         shape => candidates.extend(numbers(demands, usual, shape == Shape::Number)),
     }
-    let chosen = candidates.iter().position(|candidate| unmet(demands, candidate).is_none()).unwrap_or(0);
+    let chosen =
+        candidates.iter().position(|candidate| unmet(demands, candidate, generator.judge).is_none()).unwrap_or(0);
     let value = candidates.swap_remove(chosen);
-    if let Some(constraint) = unmet(demands, &value) {
+    if let Some(constraint) = unmet(demands, &value, generator.judge) {
         generator.need(&constraint.map_or("an allowed value".into(), |it| constraint_phrase(generator.graph, it)));
     }
     value
@@ -109,11 +110,8 @@ fn strings(generator: &Generator, demands: &Demands, name: &str) -> Vec<String> 
     strings.push(likely.chars().chain(std::iter::repeat('x')).take(likely.len().max(least).min(most)).collect());
     for constraint in demands.constraints() {
         let Constraint::Pattern(pattern) = constraint else { continue };
-        let Some(pattern) = Pattern::parse(pattern) else { continue };
         strings.extend(BY_NAME.iter().map(|(_, text)| text.to_string()));
-        strings.push(pattern.sample("example.com", 0));
-        strings.extend((least.max(1)..=least + 8).map(|repeats| pattern.sample("", repeats)));
-        strings.extend((0..least.min(64)).rev().map(|repeats| pattern.sample("", repeats)));
+        strings.extend((generator.judge)(Query::Samples { pattern: pattern.clone(), min_length: least }));
     }
     strings
 }
@@ -144,7 +142,7 @@ fn numbers(demands: &Demands, usual: i64, allows_fractions: bool) -> Vec<Value> 
 }
 
 /// The first keyword that a scalar breaks; `Some(None)` when it is not among the allowed values.
-pub(super) fn unmet<'g>(demands: &Demands<'g>, value: &Value) -> Option<Option<&'g Constraint>> {
+pub(super) fn unmet<'g>(demands: &Demands<'g>, value: &Value, judge: Judge) -> Option<Option<&'g Constraint>> {
     let allowed = demands.values();
     if !allowed.is_empty() && !allowed.iter().any(|allowed| allowed.to_value() == *value) {
         return Some(None);
@@ -161,9 +159,9 @@ pub(super) fn unmet<'g>(demands: &Demands<'g>, value: &Value) -> Option<Option<&
         Constraint::MultipleOf(step) => compare(step, |value, step| (value / step).fract() == 0.0),
         Constraint::MinLength(least) => length.is_none_or(|length| length >= *least),
         Constraint::MaxLength(most) => length.is_none_or(|length| length <= *most),
-        Constraint::Pattern(pattern) => {
-            value.as_str().is_none_or(|text| Pattern::parse(pattern).is_some_and(|pattern| pattern.matches(text)))
-        }
+        Constraint::Pattern(pattern) => value
+            .as_str()
+            .is_none_or(|text| !judge(Query::Match { pattern: pattern.clone(), text: text.into() }).is_empty()),
         _ => true,
     };
     demands.constraints().find(|constraint| !holds(constraint)).map(Some)

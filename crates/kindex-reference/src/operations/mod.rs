@@ -7,7 +7,7 @@ mod shell;
 
 use kindex_graph::{Graph, Operation, OperationId, sorted};
 
-use crate::to_yaml;
+use crate::example::{Judge, to_yaml};
 use request::Request;
 
 /// The verbs of each group, in the order shown. An operation without a Kubernetes verb goes by its method.
@@ -60,8 +60,8 @@ pub fn operation_groups(graph: &Graph, operations: &[OperationId]) -> Vec<Operat
     groups
 }
 
-pub fn snippets(graph: &Graph, operation: OperationId) -> Snippets {
-    let request = Request::new(graph, &graph[operation]);
+pub fn snippets(graph: &Graph, operation: OperationId, judge: Judge) -> Snippets {
+    let request = Request::new(graph, &graph[operation], judge);
     let body = request.body.as_ref();
     let command = kubectl::command(&request);
     Snippets {

@@ -5,8 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::shell::quote;
-use crate::example::root_value;
-use crate::example_value;
+use crate::example::{Judge, example_value, root_value};
 
 /// Where `kubectl proxy` listens.
 const PROXY: &str = "http://localhost:8001";
@@ -18,6 +17,7 @@ const PATH: &AsciiSet = &COMPONENT.remove(b'/').remove(b':').remove(b'%').remove
 pub(super) struct Request<'g> {
     pub graph: &'g Graph,
     pub operation: &'g Operation,
+    judge: Judge<'g>,
     pub is_kubernetes: bool,
     /// Of the object called upon.
     pub name: String,
@@ -26,10 +26,10 @@ pub(super) struct Request<'g> {
 }
 
 impl<'g> Request<'g> {
-    pub fn new(graph: &'g Graph, operation: &'g Operation) -> Self {
+    pub fn new(graph: &'g Graph, operation: &'g Operation, judge: Judge<'g>) -> Self {
         let is_kubernetes = operation.kind.is_some() || graph[operation.spec].release.is_some();
         let mut request =
-            Self { graph, operation, is_kubernetes, name: String::new(), path: String::new(), body: None };
+            Self { graph, operation, judge, is_kubernetes, name: String::new(), path: String::new(), body: None };
         request.body = request.example_body();
         let name_in = |object: &Value| object["metadata"]["name"].as_str().map(String::from);
         let name = request.body.as_ref().and_then(name_in).or_else(|| name_in(&request.example_object()?));
@@ -67,7 +67,7 @@ impl<'g> Request<'g> {
 
     /// The minimal example of the kind whose endpoint this is.
     pub fn example_object(&self) -> Option<Value> {
-        Some(root_value(self.graph, Root::Kind(self.operation.kind?)))
+        Some(root_value(self.graph, Root::Kind(self.operation.kind?), self.judge))
     }
 
     /// The path with the query parameters that are required.
@@ -130,7 +130,7 @@ impl<'g> Request<'g> {
     }
 
     fn value_of(&self, parameter: &Parameter) -> String {
-        match example_value(self.graph, self.graph.element(parameter.ty), &parameter.name) {
+        match example_value(self.graph, self.graph.element(parameter.ty), &parameter.name, self.judge) {
             _ if parameter.name == "name" => self.name.clone(),
             Value::String(text) => text,
             other => other.to_string(),
@@ -154,7 +154,7 @@ impl<'g> Request<'g> {
         }
         let ty = content.ty?;
         let own = operation.kind.filter(|&kind| graph[kind].ty == ty);
-        Some(root_value(graph, own.map_or_else(|| graph.root_of(ty), Root::Kind)))
+        Some(root_value(graph, own.map_or_else(|| graph.root_of(ty), Root::Kind), self.judge))
     }
 }
 

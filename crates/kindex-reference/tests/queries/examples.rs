@@ -1,12 +1,11 @@
-use std::path::Path;
 use std::sync::Arc;
 
-use kindex_graph::{Graph, Role, Root};
-use kindex_reference::{full_example, minimal_example};
+use kindex_graph::{Graph, Root};
+use kindex_reference::{Answers, full_example, yaml_fragment};
 use kindex_validate::{Options, Status, Validator};
 use serde_json::{Value, json};
 
-use crate::{KUBERNETES, creatable, data, openapi, root, shed, tangle};
+use crate::{KUBERNETES, creatable, data, minimal, no_judge, openapi, root, shed, tangle};
 
 /// What Kindex holds against a manifest.
 fn objections(validator: &Validator, yaml: &str) -> Vec<String> {
@@ -20,7 +19,7 @@ fn assert_accepted(server: &kindex_sources::ApiServer, graph: &Graph) -> usize {
     use std::io::Write;
     use std::process::Stdio;
 
-    let examples: Vec<_> = creatable(graph).iter().map(|&kind| minimal_example(graph, Root::Kind(kind)).yaml).collect();
+    let examples: Vec<_> = creatable(graph).iter().map(|&kind| minimal(graph, Root::Kind(kind)).yaml).collect();
     let mut kubectl = server.kubectl();
     kubectl.args(["create", "--dry-run=server", "--validate=strict", "-f", "-"]);
     let mut kubectl = kubectl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -48,14 +47,14 @@ fn a_full_example_is_the_minimal_one_with_comments() {
     let graph = &*KUBERNETES;
     let validator = Validator::new(Arc::new(graph.clone()), Options::default());
     for kind in creatable(graph) {
-        let (minimal, full) = (minimal_example(graph, Root::Kind(kind)), full_example(graph, Root::Kind(kind)));
+        let (minimal, full) = (minimal(graph, Root::Kind(kind)), full_example(graph, Root::Kind(kind), &no_judge));
         assert_eq!(objections(&validator, &minimal.yaml), [""; 0], "{}", minimal.yaml);
         assert_eq!(minimal.to_fill, [""; 0]);
         assert_eq!(data(&full.yaml), data(&minimal.yaml));
     }
-    assert!(minimal_example(graph, root(graph, "Deployment")).yaml.contains("  template:\n    metadata:\n"));
-    assert!(minimal_example(graph, root(graph, "ConfigMap")).yaml.contains("kind: ConfigMap\nmetadata:\n"));
-    let pod = full_example(graph, root(graph, "Pod")).yaml;
+    assert!(minimal(graph, root(graph, "Deployment")).yaml.contains("  template:\n    metadata:\n"));
+    assert!(minimal(graph, root(graph, "ConfigMap")).yaml.contains("kind: ConfigMap\nmetadata:\n"));
+    let pod = full_example(graph, root(graph, "Pod"), &no_judge).yaml;
     assert!(
         pod.contains("\n      # imagePullPolicy: Always  # Image pull policy. One of Always, IfNotPresent, Never.\n")
     );
@@ -63,29 +62,38 @@ fn a_full_example_is_the_minimal_one_with_comments() {
 }
 
 #[test]
-fn custom_kinds_are_accepted_or_say_what_to_fill_in() {
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    // The second folder holds third-party CRDs, where they have been put beside the checkout.
-    let folders = ["tests/conformance/crds", "../shared/conformance/crds"].map(|folder| checkout.join(folder));
-    let (mut kinds, mut refused) = (0, Vec::new());
-    for file in folders.iter().flat_map(std::fs::read_dir).flatten() {
-        let crds = kindex_sources::load(file.unwrap().path().to_str().unwrap()).unwrap();
-        let validator = Validator::new(Arc::new(Graph::layered([&*KUBERNETES, &crds])), Options::default());
-        let graph = validator.graph();
-        for kind in graph.kind_ids().filter(|&id| graph[id].custom.is_some() && graph[id].served) {
-            let example = minimal_example(graph, Root::Kind(kind));
-            let objections = objections(&validator, &example.yaml);
-            assert!(objections.is_empty() || !example.to_fill.is_empty(), "{objections:?}\n{}", example.yaml);
-            assert_eq!(data(&full_example(graph, Root::Kind(kind)).yaml), data(&example.yaml));
-            refused.extend((!objections.is_empty()).then_some(example.yaml));
-            kinds += usize::from(graph[kind].role == Role::Resource);
+fn the_examples_of_our_crds_are_accepted_and_the_page_comes_to_the_same() {
+    let crds = kindex_sources::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance/crds")).unwrap();
+    let validator = Validator::new(Arc::new(Graph::layered([&*KUBERNETES, &crds])), Options::default());
+    let graph = validator.graph();
+    let judge = kindex_assist::judge(graph);
+    let kinds: Vec<_> = graph.kind_ids().filter(|&id| graph[id].custom.is_some() && graph[id].served).collect();
+    assert_eq!(kinds.len(), 7);
+    for root in kinds.into_iter().map(Root::Kind) {
+        let (example, full) = (minimal(graph, root), full_example(graph, root, &judge));
+        assert_eq!((objections(&validator, &example.yaml), example.to_fill), (vec![], vec![]), "{}", example.yaml);
+        assert_eq!(data(&full.yaml), data(&example.yaml));
+        let mut answers = Answers::default();
+        while let Err(queries) = answers.attempt(|judge| full_example(graph, root, judge)) {
+            queries.into_iter().for_each(|query| answers.add(query.clone(), judge(query)));
         }
+        assert_eq!(answers.attempt(|judge| full_example(graph, root, judge)), Ok(full));
     }
-    assert!(kinds > 0 && refused.len() * 20 <= kinds, "{refused:#?}");
 }
 
 #[test]
-fn examples_honour_keywords_and_simple_rules() {
+fn a_field_asks_nothing_for_the_patterns_of_others() {
+    let fields = json!({"code": {"type": "string", "pattern": "^[A-Z]$"}, "doors": {"type": "integer"}});
+    let graph = shed(&[json!({"type": "object", "required": ["code"], "properties": fields})]);
+    let spec =
+        graph.children(root(&graph, "Shed").ty(&graph)).into_iter().find(|&id| graph[id].name == "spec").unwrap();
+    let [code, doors] = graph.children(graph[spec].ty)[..] else { panic!() };
+    assert_eq!(yaml_fragment(&graph, &[spec, doors], &no_judge), "spec:\n  doors: 1\n");
+    assert_eq!(yaml_fragment(&graph, &[spec, code], &kindex_assist::judge(&graph)), "spec:\n  code: A\n");
+}
+
+#[test]
+fn examples_honour_keywords_and_rules() {
     let text = json!({"type": "string"});
     let ruled = |mut schema: Value, rule: &str| {
         schema["x-kubernetes-validations"] = json!([{"rule": rule}]);
@@ -109,10 +117,13 @@ fn examples_honour_keywords_and_simple_rules() {
         ruled(doors.clone(), "has(self.back) && self.back in ['oak', 'ash']"),
         ruled(range, "self.low < self.high"),
         ruled(text.clone(), "self.startsWith('shed-')"),
+        ruled(text.clone(), "duration(self) >= duration('5s')"),
+        ruled(text.clone(), "self.matches('^[0-9]+x$') && self.split('x').size() == 2"),
+        ruled(text.clone(), "self == oldSelf"),
         ruled(json!({"type": "integer"}), "self % 2 == 0"),
     ] {
         let crd = shed(&[json!({"type": "object", "required": ["part"], "properties": {"part": schema}})]);
-        let example = minimal_example(&crd, root(&crd, "Shed"));
+        let example = minimal(&crd, root(&crd, "Shed"));
         assert_eq!(example.to_fill, [""; 0], "{schema}");
         let validator = Validator::new(Arc::new(crd), Options::default());
         assert_eq!(objections(&validator, &example.yaml), [""; 0], "{schema}");
@@ -124,7 +135,7 @@ fn a_rule_is_met_by_adding_what_it_asks_for() {
     let fields = json!({"kind": {"type": "string", "default": "Service"}, "port": {"type": "integer"}});
     let rules = json!([{"rule": "self.kind == 'Service' ? has(self.port) : true"}]);
     let graph = shed(&[json!({"type": "object", "properties": fields, "x-kubernetes-validations": rules})]);
-    assert!(minimal_example(&graph, root(&graph, "Shed")).yaml.ends_with("\nspec:\n  port: 80\n"));
+    assert!(minimal(&graph, root(&graph, "Shed")).yaml.ends_with("\nspec:\n  port: 80\n"));
 }
 
 #[test]
@@ -132,14 +143,12 @@ fn what_cannot_be_worked_out_is_said() {
     let rules = json!([{"rule": "quantity(self).isGreaterThan(quantity('1Gi'))", "message": "more than\n1Gi"}]);
     let size = json!({"type": "string", "x-kubernetes-validations": rules});
     let graph = shed(&[json!({"type": "object", "required": ["size"], "properties": {"size": size}})]);
-    assert!(
-        minimal_example(&graph, root(&graph, "Shed"))
-            .yaml
-            .starts_with("# Fill in spec.size: more than 1Gi\napiVersion")
-    );
+    assert!(minimal(&graph, root(&graph, "Shed")).yaml.starts_with("# Fill in spec.size: more than 1Gi\napiVersion"));
 
     let graph = tangle();
-    assert!(full_example(&graph, root(&graph, "Knot0")).to_fill[0].ends_with("its required fields never end"));
+    assert!(
+        full_example(&graph, root(&graph, "Knot0"), &no_judge).to_fill[0].ends_with("its required fields never end")
+    );
 }
 
 #[test]
@@ -151,5 +160,5 @@ fn a_discriminator_names_the_alternative_that_was_taken() {
             "discriminator": {"propertyName": "species", "mapping": {"cat": "#/components/schemas/Cat"}},
         },
     }));
-    assert_eq!(minimal_example(&graph, root(&graph, "Pet")).yaml, "species: cat\nlives: 1\n");
+    assert_eq!(minimal(&graph, root(&graph, "Pet")).yaml, "species: cat\nlives: 1\n");
 }

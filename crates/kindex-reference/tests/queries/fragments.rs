@@ -10,7 +10,7 @@ use kindex_reference::{minimal_example, to_yaml, yaml_fragment};
 use kindex_validate::{Options, Severity, Validator};
 use serde_json::Value;
 
-use crate::{creatable, data};
+use crate::{creatable, data, no_judge};
 
 /// The schema has these fields also in places where the server takes no value for them at all.
 const NEVER_ALLOWED: [&str; 16] = [
@@ -54,7 +54,7 @@ struct Sweep<'v> {
 impl Sweep<'_> {
     fn kind(&mut self, root: Root) {
         let graph: &Graph = self.validator.graph();
-        let example = data(&minimal_example(graph, root).yaml);
+        let example = data(&minimal_example(graph, root, &no_judge).yaml);
         let (mut pending, mut entered) = (VecDeque::from([(Vec::new(), root.ty(graph), example)]), HashSet::new());
         while let Some((above, ty, surroundings)) = pending.pop_front() {
             for field in graph.children(ty) {
@@ -64,7 +64,7 @@ impl Sweep<'_> {
                 }
                 let names: Vec<_> = path.iter().map(|&field| graph[field].name.as_str()).collect();
                 let mut manifest = surroundings.clone();
-                insert(&mut manifest, &data(&yaml_fragment(graph, &path)), Some(&names));
+                insert(&mut manifest, &data(&yaml_fragment(graph, &path, &no_judge)), Some(&names));
                 let mut errors = self.errors(&manifest);
                 if errors.iter().any(|error| NEVER_ALLOWED.iter().any(|cause| error.contains(cause))) {
                     continue;

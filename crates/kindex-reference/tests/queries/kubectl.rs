@@ -62,7 +62,7 @@ fn each_line_makes_its_request_under_the_rules_shown() {
 
 impl<'g> Line<'g> {
     fn of(graph: &'g Graph, id: OperationId) -> Option<Self> {
-        let (operation, snippets) = (&graph[id], snippets(graph, id));
+        let (operation, snippets) = (&graph[id], snippets(graph, id, &kindex_assist::judge(graph)));
         let can_run = !NOT_RUN.iter().any(|part| operation.id.contains(part));
         (snippets.kubectl.is_some() && can_run).then_some(Self { graph, operation, snippets })
     }
@@ -107,7 +107,7 @@ impl<'g> Line<'g> {
         let Some(kind) = self.operation.kind.filter(|_| self.turn() > 0) else { return };
         let creates = |it: &&Operation| it.kind == Some(kind) && it.method == "POST" && it.subresource.is_none();
         if let Some(creation) = self.graph.operations.iter().find(creates) {
-            let example = minimal_example(self.graph, Root::Kind(kind)).yaml;
+            let example = minimal_example(self.graph, Root::Kind(kind), &crate::no_judge).yaml;
             server.cluster().post(&creation.path.replace("{namespace}", "default"), &example).unwrap();
         }
     }

@@ -17,6 +17,7 @@ use std::sync::LazyLock;
 
 use kindex_graph::{Graph, KindId, Root, Trail};
 use kindex_import::File;
+use kindex_reference::{Example, Query};
 use serde_json::{Value, json};
 
 static KUBERNETES: LazyLock<Graph> = LazyLock::new(|| kindex_sources::release(34).unwrap());
@@ -73,6 +74,15 @@ fn creatable(graph: &Graph) -> Vec<KindId> {
     let creates = graph.operations.iter().filter(|it| it.verb.as_deref() == Some("create") && it.subresource.is_none());
     // A Binding is the scheduler's, and needs its pod to exist.
     creates.filter_map(|it| it.kind).filter(|&kind| graph[kind].served && graph[kind].gvk.kind != "Binding").collect()
+}
+
+fn minimal(graph: &Graph, root: Root) -> Example {
+    kindex_reference::minimal_example(graph, root, &kindex_assist::judge(graph))
+}
+
+/// For what must be made without asking, since the page would have to load the validator for it.
+fn no_judge(query: Query) -> Vec<String> {
+    panic!("{query:?} was asked")
 }
 
 fn data(yaml: &str) -> Value {

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{KUBERNETES, data, import};
 
 fn snippets_of(id: &str) -> Snippets {
-    snippets(&KUBERNETES, KUBERNETES.operation(id).unwrap())
+    snippets(&KUBERNETES, KUBERNETES.operation(id).unwrap(), &crate::no_judge)
 }
 
 #[test]
@@ -59,7 +59,10 @@ fn text_from_a_spec_stays_one_word_in_a_shell() {
     let operation = json!({"parameters": [header], "requestBody": {"content": content}});
     let graph = import(&json!({"openapi": "3.0.0", "paths": {format!("/{odd}"): {"post": operation}}}));
     // A function stands in for curl, and prints its arguments.
-    let script = format!("SERVER=; curl() {{ printf '%s\\n' \"$@\"; }}; {}", snippets(&graph, OperationId(0)).curl);
+    let script = format!(
+        "SERVER=; curl() {{ printf '%s\\n' \"$@\"; }}; {}",
+        snippets(&graph, OperationId(0), &crate::no_judge).curl
+    );
     let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     let output = String::from_utf8(output.stdout).unwrap();
     let words: Vec<&str> = output.lines().collect();

@@ -76,7 +76,9 @@ fn fields_read_as_labels_and_fragments() {
     let ty = |path| graph[*walk(path).last().unwrap()].ty;
     let labels = ["spec.containers", "metadata.labels", "spec.priority"].map(|path| label(graph, ty(path)).to_string());
     assert_eq!(labels, ["[]Container", "map[string]string", "int32"]);
-    let fragment = yaml_fragment(graph, &walk("spec.containers.imagePullPolicy"));
+    let fragment = yaml_fragment(graph, &walk("spec.containers.imagePullPolicy"), &crate::no_judge);
     assert_eq!(fragment, "spec:\n  containers:\n    - imagePullPolicy: Always\n");
-    assert!(yaml_fragment(graph, &walk("spec.containers.resources.limits")).ends_with(" memory: 1Gi\n"));
+    assert!(
+        yaml_fragment(graph, &walk("spec.containers.resources.limits"), &crate::no_judge).ends_with(" memory: 1Gi\n")
+    );
 }

@@ -39,9 +39,9 @@ pub(crate) enum Compiled {
 const MAX_READING_COST: usize = 1_000_000;
 
 /// RE2 where it can read the pattern, as the API server does; else ECMAScript, as JSON Schema does.
-pub(crate) struct Pattern {
+pub struct Pattern {
     pub text: String,
-    is_too_costly: bool,
+    pub is_too_costly: bool,
     re2: OnceLock<Option<regex::Regex>>,
     ecma: OnceLock<Option<Validator>>,
 }
@@ -52,7 +52,7 @@ fn compile(schema: &serde_json::Value) -> Option<Validator> {
 }
 
 impl Pattern {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let is_too_costly = syntax::regex_reading_cost(text) > MAX_READING_COST;
         Self { text: text.into(), is_too_costly, re2: OnceLock::new(), ecma: OnceLock::new() }
     }

@@ -3,10 +3,9 @@
 use std::iter::repeat;
 use std::sync::OnceLock;
 
-use kindex_cel::{EXPRESSION_LIMIT, Environment, Evaluator, Expression, Fault, Meter, OBJECT_LIMIT, Outcome};
+use kindex_cel::{EXPRESSION_LIMIT, Evaluator, Expression, Fault, Meter, OBJECT_LIMIT, Outcome};
 use kindex_cel::{Program, Refusal, Schema, Value, field_path};
 use kindex_graph::{CelRule, Graph, TypeId};
-use kindex_releases::Gates;
 
 use crate::findings::hidden::Hidden;
 use crate::wording::code;
@@ -65,7 +64,7 @@ impl Programs {
         let mut evaluator = Evaluator { meter: Meter::new(0), variables: Vec::new() };
         let (mut budget, mut failures) = (OBJECT_LIMIT, Vec::new());
         for &(ty, at) in values.iter().filter(|(_, at)| !at.nearest.is_null()) {
-            let schema = Schema::new(graph, ty, graph[ty].name.is_some());
+            let schema = Schema::of_rules(graph, ty);
             let compile = || graph[ty].rules.iter().map(|rule| CompiledRule::new(rule, schema)).collect();
             let value = Value::of(at.nearest, schema);
             evaluator.variables.clear();
@@ -100,7 +99,7 @@ impl Programs {
 
 impl CompiledRule {
     fn new(rule: &CelRule, schema: Schema) -> Self {
-        let program = compile(rule, &rule.rule, schema);
+        let program = Program::of_rule(rule, &rule.rule, schema);
         Self {
             uses_old_self: program.as_ref().is_ok_and(|program| program.uses_old_self),
             rule: program.map(|program| program.expression),
@@ -108,12 +107,6 @@ impl CompiledRule {
             field: rule.field_path.as_deref().and_then(field_path).unwrap_or_default(),
         }
     }
-}
-
-/// A CRD that is installed may use every library, whichever release first took it.
-fn compile(rule: &CelRule, source: &str, schema: Schema) -> Result<Program, Refusal> {
-    let environment = Environment::of_schema(schema, Gates::of(None), rule.optional_old_self);
-    environment.ok_or_else(|| Refusal::Invalid("its schema gives the value no type".into()))?.compile(source)
 }
 
 impl<'a> Evaluation<'a> {
@@ -151,7 +144,7 @@ impl<'a> Evaluation<'a> {
 
     fn computed_message(&self, evaluator: &mut Evaluator<'a>) -> Option<String> {
         let source = self.rule.message_expression.as_deref()?;
-        let compiled = || compile(self.rule, source, self.schema).ok().map(|program| program.expression);
+        let compiled = || Program::of_rule(self.rule, source, self.schema).ok().map(|program| program.expression);
         let Value::String(text) = evaluator.run(self.compiled.message.get_or_init(compiled).as_ref()?).ok()? else {
             return None;
         };

@@ -25,7 +25,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let graph = args.root.graph()?;
     let root = args.root.root(&graph, &args.kind)?;
-    let example = if args.full { full_example(&graph, root) } else { minimal_example(&graph, root) };
+    let judge = &kindex_assist::judge(&graph);
+    let example = if args.full { full_example(&graph, root, judge) } else { minimal_example(&graph, root, judge) };
     let mut out = io::stdout().lock();
     example.yaml.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
     if example.is_bare {

@@ -54,6 +54,11 @@ impl Service {
                 self.editors.entry(session).or_default().set_text(text);
             }
             Request::Close(session) => _ = self.editors.remove(&session),
+            Request::Judge { target, queries } => {
+                return self.validator(&target).map_or_else(Reply::LacksSpec, |validator| {
+                    Reply::Judged(queries.into_iter().map(kindex_assist::judge(validator.graph())).collect())
+                });
+            }
             Request::Ask { session: id, changes, target, question } => {
                 let Some(mut editor) = self.editors.remove(&id) else { return Reply::LacksText };
                 if !changes.is_empty() {
