@@ -3,15 +3,17 @@
 use cel::common::ast::LiteralValue;
 use kindex_graph::CelRule;
 use kindex_releases::{Gate, Gates};
-use kindex_syntax::phrase::code;
+use kindex_syntax::phrase::{code, list};
 use rustc_hash::FxHashMap;
 
 use crate::environment::Environment;
 use crate::expression::{Access, Call, Element, Expression, Field, Loop, LoopKind, escaped};
 use crate::library::{self, Function};
+use crate::meter::Meter;
 use crate::parse::{Refusal, parse};
 use crate::schema::Schema;
 use crate::types::{Type, UNBOUND};
+use crate::value::Value;
 
 type Checked = Result<Type, Refusal>;
 
@@ -214,7 +216,7 @@ impl<'a> Checker<'a> {
         let signatures = call.functions.iter().filter(available).flat_map(Function::signatures);
         let mut results = signatures.filter_map(|signature| signature.result_for(call.member, &arguments));
         let Some(result) = results.next() else {
-            let types = kindex_syntax::phrase::list(arguments.iter().map(Type::to_string), "and");
+            let types = list(arguments.iter().map(Type::to_string), "and");
             let name = code(call.name.trim_matches(['_', '@']));
             let style = if call.member { "method" } else { "function" };
             return invalid(match call.name.contains(['_', '@']) {
@@ -223,7 +225,7 @@ impl<'a> Checker<'a> {
                 false => format!("there is no {style} {name} for {types}"),
             });
         };
-        library::check_literals(call, &self.types).map_err(Refusal::Invalid)?;
+        check_literals(call, &self.types).map_err(Refusal::Invalid)?;
         let result = if results.all(|other| other == result) { result } else { Type::Dyn };
         call.result.get_or_init(|| result.parts().0);
         Ok(result)
@@ -292,4 +294,24 @@ fn inside_optional(ty: Type) -> Checked {
         (ty, optional) if optional || ty.is_loose() => Ok(ty),
         (ty, _) => invalid(format!("an optional value is needed, not `{ty}`")),
     }
+}
+
+/// The server reads some literal arguments when it compiles an expression.
+fn check_literals(call: &Call, types: &FxHashMap<usize, Type>) -> Result<(), String> {
+    let literal = |index: usize| call.arguments.get(index).and_then(|argument| argument.text());
+    let (text, noun, valid) = match (call.name.as_str(), literal(0), literal(1)) {
+        ("matches" | "find" | "findAll", _, Some(text)) => (text, "regular expression", kindex_syntax::is_regex(text)),
+        ("format", Some(template), _) => {
+            let Expression::List(items) = &call.arguments[1] else { return Ok(()) };
+            let type_of = |item: &Element| types.get(&item.value.address()).filter(|_| !item.optional);
+            return library::check_format(template, &items.iter().map(type_of).collect::<Vec<_>>());
+        }
+        (name @ ("duration" | "timestamp" | "int" | "uint" | "double" | "bool"), Some(text), _) => {
+            let meter = Meter::new(usize::MAX);
+            let context = call.context(&meter);
+            (text, name, call.functions.iter().any(|function| (function.run)(&context, &[Value::text(text)]).is_ok()))
+        }
+        _ => return Ok(()),
+    };
+    if valid { Ok(()) } else { Err(format!("{} is not a valid {noun}", code(text))) }
 }

@@ -4,7 +4,7 @@ use cel::common::ast::LiteralValue;
 use kindex_syntax::phrase::code;
 
 use crate::expression::{Access, Call, Element, Expression, Field, Loop, LoopKind};
-use crate::library::{self, Context};
+use crate::library;
 use crate::meter::{Fault, Meter, Outcome, error};
 use crate::value::{Map, Value};
 
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
 
     fn apply(&self, call: &Call, arguments: &[Value<'a>]) -> Outcome<'a> {
         self.meter.charge(arguments.iter().map(Value::weight).sum())?;
-        let context = Context { meter: &self.meter, call };
+        let context = call.context(&self.meter);
         let mut outcomes = call.functions.iter().map(|function| (function.run)(&context, arguments));
         outcomes.find(|outcome| !matches!(outcome, Err(Fault::Mismatch))).unwrap_or(Err(Fault::Mismatch))
     }

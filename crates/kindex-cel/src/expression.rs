@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use cel::common::ast::LiteralValue;
 
-use crate::library::Function;
+use crate::library::{Context, Function};
+use crate::meter::Meter;
 use crate::pattern::Pattern;
 
 pub enum Expression {
@@ -87,6 +88,13 @@ pub enum LoopKind {
     OptionalFlatMap,
     /// `cel.bind`
     Bind,
+}
+
+impl Call {
+    pub(crate) fn context<'a>(&'a self, meter: &'a Meter) -> Context<'a> {
+        let literal_pattern = self.arguments.get(1).and_then(Expression::text).map(|_| &self.pattern);
+        Context { meter, name: &self.name, literal_pattern, result: self.result.get().copied() }
+    }
 }
 
 impl Element {

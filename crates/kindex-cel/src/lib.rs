@@ -25,7 +25,6 @@ pub use environment::Environment;
 pub use evaluate::Evaluator;
 pub use expression::{Expression, is_identifier};
 pub use field_path::field_path;
-pub use library::is_semantic_version;
 pub use meter::{EXPRESSION_LIMIT, Fault, Meter, OBJECT_LIMIT, Outcome};
 pub use parse::Refusal;
 pub use schema::Schema;

@@ -6,10 +6,9 @@ use std::rc::Rc;
 
 use chrono::{DateTime, FixedOffset, NaiveTime};
 use kindex_graph::ListType;
-use kindex_syntax::{self as syntax, Url};
+use kindex_syntax::{self as syntax, Url, Version};
 use kindex_yaml::{Node, Value as Written};
 
-use crate::library::{Amount, Version};
 use crate::schema::{Form, Schema};
 
 #[derive(Clone)]
@@ -34,6 +33,14 @@ pub enum Value<'a> {
     Url(Rc<Url>),
     Semver(Rc<Version>),
     Format(&'static str),
+}
+
+/// A quantity, as a rule sees it.
+#[derive(Clone, Copy)]
+pub struct Amount {
+    pub value: syntax::Quantity,
+    /// The server judges this by the spelling: `1000m` and `1.5Gi` are not integers to it.
+    pub is_integer: bool,
 }
 
 #[derive(Clone)]

@@ -8,6 +8,7 @@ pub mod phrase;
 mod quantity;
 mod regex;
 mod sample;
+mod semver;
 mod time;
 mod url;
 
@@ -18,5 +19,6 @@ pub use name::Name;
 pub use network::{cidr, ip, is_link_local, is_link_local_multicast};
 pub use quantity::Quantity;
 pub use sample::regex_samples;
+pub use semver::{Version, is_semantic_version};
 pub use time::{date, duration, go_duration, timestamp};
 pub use url::Url;

@@ -12,11 +12,7 @@ const NAMES: &str = "format.dns1123Label format.dns1123Subdomain format.dns1035L
 pub(super) const FORMATS: Library = Library {
     gate: None,
     rows: &[
-        Row(
-            NAMES,
-            "()Format",
-            takes!(context; [] => named(&context.call.name["format.".len()..]).unwrap_or(Value::Null)),
-        ),
+        Row(NAMES, "()Format", takes!(context; [] => named(&context.name["format.".len()..]).unwrap_or(Value::Null))),
         Row("format.named", "(string)optional<Format>", takes!([Text(name)] => Value::optional(named(name)))),
         Row(
             "validate",

@@ -1,10 +1,9 @@
 //! `'%s is %d'.format([a, b])`.
 
-use rustc_hash::FxHashMap;
-
 use super::conversions::{to_text, with_signed_exponent};
 use super::strings::quoted;
-use crate::expression::Expression;
+use kindex_syntax::phrase::count;
+
 use crate::meter::{Fault, Meter, Outcome, error};
 use crate::types::Type;
 use crate::value::{List, Value};
@@ -48,21 +47,15 @@ fn takes(verb: char, type_name: &str) -> bool {
 }
 
 /// The server checks a literal text against a literal list when it compiles the expression.
-pub(super) fn check(template: &str, list: &Expression, types: &FxHashMap<usize, Type>) -> Result<(), String> {
-    let Expression::List(items) = list else { return Ok(()) };
+pub(crate) fn check_format(template: &str, items: &[Option<&Type>]) -> Result<(), String> {
     let clauses = pieces(template)?.into_iter();
     let verbs: Vec<_> =
         clauses.filter_map(|piece| if let Piece::Clause { verb, .. } = piece { Some(verb) } else { None }).collect();
     if verbs.len() != items.len() {
-        return Err(format!(
-            "the text for `format` takes {}, not {}",
-            kindex_syntax::phrase::count(verbs.len() as u64, "value"),
-            items.len()
-        ));
+        return Err(format!("the text for `format` takes {}, not {}", count(verbs.len() as u64, "value"), items.len()));
     }
     for (verb, item) in verbs.into_iter().zip(items) {
-        let ty = types.get(&item.value.address()).filter(|ty| !ty.is_loose() && !takes(verb, ty.parts().0));
-        if let Some(ty) = ty.filter(|_| !item.optional) {
+        if let Some(ty) = item.filter(|ty| !ty.is_loose() && !takes(verb, ty.parts().0)) {
             return Err(format!("`%{verb}` does not format a `{ty}`"));
         }
     }

@@ -19,10 +19,10 @@ pub(super) const LISTS: Library = Library {
             Ok(Bool(items.is_sorted_by(|a, b| order(a, b) != Ok(Ordering::Greater))))
         }),
         Row("min max", "list<$>.()$", |context, arguments| {
-            let better = if context.call.name == "min" { Ordering::Less } else { Ordering::Greater };
+            let better = if context.name == "min" { Ordering::Less } else { Ordering::Greater };
             let best =
                 items(context, arguments)?.into_iter().reduce(|a, b| if order(&b, &a) == Ok(better) { b } else { a });
-            best.map_or_else(|| error(format!("an empty list has no `{}()`", context.call.name)), Ok)
+            best.map_or_else(|| error(format!("an empty list has no `{}()`", context.name)), Ok)
         }),
         Row(
             "sum",
@@ -38,7 +38,7 @@ pub(super) const LISTS: Library = Library {
             "list<A>.(A)int",
             takes!(context; [List(list), wanted] => {
                 let mut places = list.iter().map(|item| context.meter.equal(&item, wanted));
-                let found = if context.call.name == "indexOf" { places.position(|is| is) } else { places.rposition(|is| is) };
+                let found = if context.name == "indexOf" { places.position(|is| is) } else { places.rposition(|is| is) };
                 Int(found.map_or(-1, |index| index as i64))
             }),
         ),
@@ -133,7 +133,7 @@ fn flattened<'a>(meter: &Meter, list: &Items<'a>, depth: i64) -> Outcome<'a, Vec
 
 /// The sum of an empty list.
 fn zero(context: &Context) -> Value<'static> {
-    match context.call.result.get().copied() {
+    match context.result {
         Some("uint") => Value::Uint(0),
         Some("double") => Value::Double(0.0),
         Some("duration") => Value::Duration(0),

@@ -19,17 +19,20 @@ use kindex_releases::Gate;
 use kindex_syntax::phrase::code;
 use rustc_hash::FxHashMap;
 
-pub use self::quantity::Amount;
-pub use self::semver::Version;
-pub use self::semver::is_semantic_version;
-use crate::expression::Call;
+pub(crate) use self::interpolation::check_format;
 use crate::meter::{Meter, Outcome};
+use crate::pattern::Pattern;
 use crate::types::{Type, UNBOUND};
 use crate::value::Value;
 
 pub(super) struct Context<'a> {
     pub meter: &'a Meter,
-    pub call: &'a Call,
+    /// The name that the function was called by.
+    pub name: &'a str,
+    /// Where a regular expression is kept once compiled, if it is a literal.
+    pub literal_pattern: Option<&'a OnceLock<Pattern>>,
+    /// The name of the type that the checker gave the call.
+    pub result: Option<&'static str>,
 }
 
 /// It gives `Fault::Mismatch` for arguments that are not its own, and the next function of the name is tried.
@@ -147,21 +150,6 @@ impl Signature {
     }
 }
 
-/// The server reads some literal arguments when it compiles an expression.
-pub(super) fn check_literals(call: &Call, types: &FxHashMap<usize, Type>) -> Result<(), String> {
-    let literal = |index: usize| call.arguments.get(index).and_then(|argument| argument.text());
-    let (text, noun, valid) = match (call.name.as_str(), literal(0), literal(1)) {
-        ("matches" | "find" | "findAll", _, Some(text)) => (text, "regular expression", kindex_syntax::is_regex(text)),
-        ("format", Some(template), _) => return interpolation::check(template, &call.arguments[1], types),
-        (name @ ("duration" | "timestamp" | "int" | "uint" | "double" | "bool"), Some(text), _) => {
-            let context = Context { meter: &Meter::new(usize::MAX), call };
-            (text, name, call.functions.iter().any(|function| (function.run)(&context, &[Value::text(text)]).is_ok()))
-        }
-        _ => return Ok(()),
-    };
-    if valid { Ok(()) } else { Err(format!("{} is not a valid {noun}", code(text))) }
-}
-
 /// A function that takes the arguments in the patterns, and no others.
 macro_rules! takes {
     ($($pattern:pat $(if $guard:expr)? => $result:expr),+ $(,)?) => {
@@ -183,7 +171,7 @@ fn read<T>(parsed: Option<T>, text: &str, noun: &str) -> Outcome<'static, T> {
 
 /// `isGreaterThan`, `isLessThan` or `compareTo`.
 fn compared(context: &Context, order: std::cmp::Ordering) -> Value<'static> {
-    match context.call.name.as_str() {
+    match context.name {
         "isGreaterThan" => Value::Bool(order.is_gt()),
         "isLessThan" => Value::Bool(order.is_lt()),
         _ => Value::Int(order as i64),

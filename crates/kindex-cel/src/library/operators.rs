@@ -17,7 +17,7 @@ pub(super) const OPERATORS: Library = Library {
         Row(
             "_<_ _<=_ _>_ _>=_",
             "($,$)bool (int,uint)bool (int,double)bool (uint,int)bool (uint,double)bool (double,int)bool (double,uint)bool",
-            takes!(context; [a, b] => Bool(match context.call.name.as_str() {
+            takes!(context; [a, b] => Bool(match context.name {
                 "_<_" => order(a, b)?.is_lt(),
                 "_<=_" => order(a, b)?.is_le(),
                 "_>_" => order(a, b)?.is_gt(),

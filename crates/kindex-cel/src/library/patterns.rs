@@ -39,9 +39,9 @@ pub(super) const PATTERNS: Library = Library {
 
 /// A literal pattern is compiled once, when it is first needed. Any other is compiled, and paid for, each time.
 fn compiled<'c>(context: &Context<'c>, source: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
-    let Context { meter, call } = *context;
-    let (regex, cost) = if call.arguments[1].text().is_some() {
-        let pattern = call.pattern.get_or_init(|| Pattern::compile(source));
+    let Context { meter, literal_pattern, .. } = *context;
+    let (regex, cost) = if let Some(kept) = literal_pattern {
+        let pattern = kept.get_or_init(|| Pattern::compile(source));
         if pattern.cost > ORDINARY_COST {
             meter.charge_once(pattern, pattern.cost)?;
         }

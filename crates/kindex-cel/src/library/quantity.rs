@@ -6,14 +6,8 @@ use kindex_syntax as syntax;
 
 use super::{Library, Row, compared, read, takes};
 use crate::meter::{Fault, Outcome, error};
+use crate::value::Amount;
 use crate::value::Value::{self, Bool, Double, Int, Quantity, String as Text};
-
-#[derive(Clone, Copy)]
-pub struct Amount {
-    pub value: syntax::Quantity,
-    /// The server judges this by the spelling: `1000m` and `1.5Gi` are not integers to it.
-    is_integer: bool,
-}
 
 pub(super) const QUANTITIES: Library = Library {
     gate: None,
@@ -49,7 +43,7 @@ pub(super) const QUANTITIES: Library = Library {
         Row(
             "add sub",
             "Quantity.(Quantity)Quantity Quantity.(int)Quantity",
-            takes!(context; [Quantity(a), b] => a.plus(b, if context.call.name == "add" { 1 } else { -1 })?),
+            takes!(context; [Quantity(a), b] => a.plus(b, if context.name == "add" { 1 } else { -1 })?),
         ),
     ],
 };

@@ -59,7 +59,7 @@ pub(super) fn to_text(moment: &Moment) -> String {
 }
 
 fn part<'a>(context: &Context, arguments: &[Value<'a>]) -> Outcome<'a> {
-    let name = context.call.name.as_str();
+    let name = context.name;
     let local = match arguments {
         [Timestamp(moment)] => moment.with_timezone(&Utc.fix()),
         [Timestamp(moment), Text(name)] => moment.with_timezone(&zone(name)?),

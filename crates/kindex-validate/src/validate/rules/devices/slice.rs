@@ -1,7 +1,7 @@
 //! ResourceSlice.
 
-use kindex_cel::is_semantic_version;
 use kindex_releases::Gate;
+use kindex_syntax::is_semantic_version;
 
 use super::is_attribute_name;
 use crate::plan::SchemaOverride::{Gated, Optional};
