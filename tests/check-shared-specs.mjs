@@ -3,7 +3,7 @@
 //   node tests/check-shared-specs.mjs KINDEX SHARED
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import process from "node:process";
@@ -33,6 +33,9 @@ const MANIFESTS = [
   ["flow-schema", "specs/kubernetes-1.29.typescript.txt", [], ["matchingPrecedence:", "matchPrecedence:"]],
 ];
 
+// The custom kinds whose example is refused or says "Fill in", as `FILE APIVERSION/KIND`.
+const KNOWN_EXAMPLE_FAILURES = [];
+
 function kindex(args, input) {
   const { status, stdout, stderr } = spawnSync(program, [...args, "--output", "json"], { input, encoding: "utf8" });
   assert.ok(status === 0 || status === 1, stderr);
@@ -55,6 +58,19 @@ for (const name of readdirSync(path.join(shared, "specs")).filter((name) => name
 for (const name of readdirSync(path.join(shared, "conformance/crds"))) {
   test(`${name} loads`, () => assert.ok(loadsWhole(path.join(shared, "conformance/crds", name)).kinds.length > 0));
 }
+
+test("the example of each custom kind is accepted as it is", () => {
+  const failures = readdirSync(path.join(shared, "conformance/crds")).flatMap((name) => {
+    const spec = path.join(shared, "conformance/crds", name);
+    const kinds = loadsWhole(spec).kinds.filter(({ served }) => served).map(({ apiVersion, kind }) => `${apiVersion}/${kind}`);
+    const fails = (kind) => {
+      const example = execFileSync(program, ["example", "--spec", spec, kind], { encoding: "utf8", stdio: "pipe" });
+      return example.includes("# Fill in") || kindex(["validate", "--spec", spec, "-"], example).results[0].status !== "valid";
+    };
+    return kinds.filter(fails).map((kind) => `${name} ${kind}`);
+  });
+  assert.deepEqual(failures, KNOWN_EXAMPLE_FAILURES);
+});
 
 for (const [name, spec, args, [right, wrong]] of MANIFESTS) {
   test(`${spec} judges ${name}`, () => {
