@@ -63,7 +63,7 @@ test("Enter after a whole word breaks the line, and Tab accepts", async ({ page 
     await page.keyboard.type(written.slice(-1));
     await expect(options.first()).toHaveText(offered);
     await page.keyboard.press("Enter", { delay: 200 });
-    await expectText(page, `${written}\n`);
+    await expectText(page, written.endsWith(": ") ? `${written}\n  ` : `${written}\n`);
   }
   await validate(page, "kind: Po");
   await page.keyboard.type("d");
