@@ -4,8 +4,8 @@
 
 use std::sync::LazyLock;
 
-use kindex_graph::Graph;
 use kindex_assist::{self as assist, Schema};
+use kindex_graph::Graph;
 use kindex_validate::{Options, Validator};
 
 static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| {

@@ -13,17 +13,17 @@ use rustc_hash::FxHashMap;
 const MAX_RULE_COST: usize = 100_000;
 
 pub fn judge(graph: &Graph) -> impl Fn(Query) -> Vec<String> {
-    let compiled = RefCell::new(Compiled { graph, patterns: FxHashMap::default(), rules: FxHashMap::default() });
-    move |query| compiled.borrow_mut().answer(query)
+    let engines = RefCell::new(Engines { graph, patterns: FxHashMap::default(), rules: FxHashMap::default() });
+    move |query| engines.borrow_mut().answer(query)
 }
 
-struct Compiled<'g> {
+struct Engines<'g> {
     graph: &'g Graph,
     patterns: FxHashMap<String, Pattern>,
     rules: FxHashMap<TypeId, Vec<Option<Program>>>,
 }
 
-impl Compiled<'_> {
+impl Engines<'_> {
     fn answer(&mut self, query: Query) -> Vec<String> {
         match query {
             Query::Samples { pattern, .. } if Pattern::new(&pattern).is_too_costly => Vec::new(),

@@ -6,7 +6,7 @@ use cel::common::ast::LiteralValue;
 
 use crate::library::{Context, Function};
 use crate::meter::Meter;
-use crate::pattern::Pattern;
+use crate::pattern::CompiledPattern;
 
 pub enum Expression {
     Literal(LiteralValue),
@@ -56,7 +56,7 @@ pub struct Call {
     /// Empty when no library has the name.
     pub(crate) functions: &'static [Function],
     /// The compiled form of a literal regular expression among the arguments.
-    pub(crate) pattern: OnceLock<Pattern>,
+    pub(crate) pattern: OnceLock<CompiledPattern>,
     /// The name of the type that the checker gave it.
     pub result: OnceLock<&'static str>,
 }

@@ -13,7 +13,7 @@ const BYTES_PER_STEP: usize = 32;
 /// A literal pattern that costs no more is free, as every one is on the server.
 pub(crate) const ORDINARY_COST: usize = 5000;
 
-pub(crate) struct Pattern {
+pub(crate) struct CompiledPattern {
     pub regex: Result<Regex, Unusable>,
     /// The steps that compiling took.
     pub cost: usize,
@@ -25,7 +25,7 @@ pub(crate) enum Unusable {
     TooLarge,
 }
 
-impl Pattern {
+impl CompiledPattern {
     pub fn compile(text: &str) -> Self {
         let (mut cost, reading) = (0_usize, syntax::regex_reading_cost(text));
         for room in ROOMS {

@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::interpolation::check_format;
 use crate::meter::{Meter, Outcome};
-use crate::pattern::Pattern;
+use crate::pattern::CompiledPattern;
 use crate::types::{Type, UNBOUND};
 use crate::value::Value;
 
@@ -30,7 +30,7 @@ pub(super) struct Context<'a> {
     /// The name that the function was called by.
     pub name: &'a str,
     /// Where a regular expression is kept once compiled, if it is a literal.
-    pub literal_pattern: Option<&'a OnceLock<Pattern>>,
+    pub literal_pattern: Option<&'a OnceLock<CompiledPattern>>,
     /// The name of the type that the checker gave the call.
     pub result: Option<&'static str>,
 }

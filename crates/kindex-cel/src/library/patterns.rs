@@ -7,7 +7,7 @@ use regex::Regex;
 use super::strings::at_most;
 use super::{Context, Library, Row, read, takes};
 use crate::meter::{Fault, Outcome};
-use crate::pattern::{ORDINARY_COST, Pattern, Unusable};
+use crate::pattern::{CompiledPattern, ORDINARY_COST, Unusable};
 use crate::value::Value::{self, Bool, String as Text};
 
 pub(super) const PATTERNS: Library = Library {
@@ -41,13 +41,13 @@ pub(super) const PATTERNS: Library = Library {
 fn compiled<'c>(context: &Context<'c>, source: &str, text: &str) -> Outcome<'static, Cow<'c, Regex>> {
     let Context { meter, literal_pattern, .. } = *context;
     let (regex, cost) = if let Some(kept) = literal_pattern {
-        let pattern = kept.get_or_init(|| Pattern::compile(source));
+        let pattern = kept.get_or_init(|| CompiledPattern::compile(source));
         if pattern.cost > ORDINARY_COST {
             meter.charge_once(pattern, pattern.cost)?;
         }
         (pattern.regex.as_ref().map(Cow::Borrowed).map_err(|unusable| *unusable), pattern.cost)
     } else {
-        let Pattern { regex, cost } = Pattern::compile(source);
+        let CompiledPattern { regex, cost } = CompiledPattern::compile(source);
         meter.charge(cost)?;
         (regex.map(Cow::Owned), cost)
     };
