@@ -6,10 +6,10 @@ use kindex_graph::{DocId, GraphBuilder, GroupVersionKind, KindId, ParameterId, S
 use kindex_yaml::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dialect::{Dialect, Scope};
 use crate::document::{Document, Format};
 use crate::endpoint::Endpoint;
 use crate::error::ImportError;
+use crate::origin::{Origin, Scope};
 use crate::problems::Problems;
 use crate::prose::Prose;
 use crate::reference::Resolver;
@@ -44,7 +44,7 @@ pub struct Definitions<'a> {
 #[derive(Default)]
 pub struct Kinds<'a> {
     /// The named types, with their schemas.
-    pub candidates: Vec<(TypeId, Dialect, &'a Node<'a>)>,
+    pub candidates: Vec<(TypeId, Origin, &'a Node<'a>)>,
     pub by_gvk: FxHashMap<GroupVersionKind, KindId>,
     /// By the index of the operation, with the kind that its marker names.
     pub endpoints: Vec<(usize, Endpoint<'a>, Option<GroupVersionKind>)>,

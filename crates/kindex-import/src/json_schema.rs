@@ -2,9 +2,9 @@
 
 use kindex_graph::spec_file::stem;
 
-use crate::dialect::Dialect;
 use crate::document::Format;
 use crate::importer::Importer;
+use crate::origin::Origin;
 
 impl Importer<'_> {
     pub fn json_schemas(&mut self) {
@@ -17,7 +17,7 @@ impl Importer<'_> {
                 .any(|keyword| root.get(keyword).is_some());
             let ty = match root.text("$ref") {
                 // fabric8's root only lists the definitions.
-                _ if scope.dialect == Dialect::Fabric8 => continue,
+                _ if scope.origin == Origin::Fabric8 => continue,
                 _ if says_something => {
                     let title = root
                         .text("title")

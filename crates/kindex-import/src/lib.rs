@@ -7,7 +7,6 @@
 //! ```
 
 mod crd;
-mod dialect;
 mod document;
 mod endpoint;
 mod error;
@@ -19,6 +18,7 @@ mod kinds;
 mod naming;
 mod nodes;
 mod openapi;
+mod origin;
 mod problems;
 mod prose;
 mod reference;

@@ -1,13 +1,13 @@
 //! The order of an import's steps.
 
 use kindex_graph::spec_file::without_query;
-use kindex_graph::{DocSyntax, Graph, Release, Spec};
+use kindex_graph::{Dialect, DocSyntax, Graph, Release, Spec};
 
-use crate::dialect::Dialect;
 use crate::document::Format;
 use crate::importer::Importer;
 use crate::kinds::stand_in_for_discovery;
 use crate::naming::kubernetes_minor;
+use crate::origin::Origin;
 
 impl Importer<'_> {
     pub fn run(mut self, name: &str) -> Graph {
@@ -23,6 +23,7 @@ impl Importer<'_> {
         self.cut_endless_parts(name);
         self.of(&[Format::SwaggerDoc]).for_each(|document| self.swagger_doc(document));
         self.describe(name);
+        self.settle_dialects();
         self.builder.doc_syntax = self.doc_syntax();
 
         let has_discovery = self.of(&[Format::Discovery]).next().is_some();
@@ -36,11 +37,22 @@ impl Importer<'_> {
         graph
     }
 
+    /// Only the whole spec tells whether it is a release. A kind is read by its server, whatever schema describes it.
+    fn settle_dialects(&mut self) {
+        let Graph { kinds, types, .. } = &mut self.builder.graph;
+        for kind in kinds {
+            types[kind.ty.index()].dialect = if kind.custom.is_some() { Dialect::Custom } else { Dialect::Extension };
+        }
+        for ty in types.iter_mut().filter(|ty| self.spec.release.is_some() && ty.dialect != Dialect::Custom) {
+            ty.dialect = Dialect::BuiltIn;
+        }
+    }
+
     /// Where a spec has both, reading all as Go comments loses nothing.
     fn doc_syntax(&mut self) -> DocSyntax {
         let is_from_go = self.documents.iter().any(|document| {
             matches!(document.format, Some(Format::Crd | Format::SwaggerDoc))
-                || self.scope(document).dialect != Dialect::Plain
+                || self.scope(document).origin != Origin::Plain
         });
         if is_from_go { DocSyntax::GoComment } else { DocSyntax::Markdown }
     }

@@ -35,6 +35,29 @@ pub struct Type {
     pub examples: Vec<Literal>,
     /// A reduced copy of a type that another spec owns, such as `ObjectMeta` beside a CRD. It yields in layering.
     pub stand_in: bool,
+    /// How a document of this type is read, all the way down.
+    pub dialect: Dialect,
+}
+
+/// Whose reading of a schema applies to a document.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Dialect {
+    /// A type of a Kubernetes release.
+    BuiltIn,
+    /// A type of another server written in Go, such as KubeVirt's.
+    Extension,
+    /// A custom resource.
+    Custom,
+    /// Plain JSON Schema.
+    #[default]
+    Schema,
+}
+
+impl Dialect {
+    /// Whether values are decoded into typed structures, where null is the zero value.
+    pub fn is_typed(self) -> bool {
+        matches!(self, Self::BuiltIn | Self::Extension)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

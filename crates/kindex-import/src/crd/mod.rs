@@ -5,11 +5,11 @@ mod operations;
 use kindex_graph::{CustomResource, Extra, GroupVersionKind, Kind, PrinterColumn, Role, Shape, Type, TypeId};
 use kindex_yaml::Node;
 
-use crate::dialect::{Dialect, Scope};
 use crate::document::Document;
 use crate::importer::Importer;
 use crate::naming::custom_type_name;
 use crate::nodes::{is_set, items, strings};
+use crate::origin::{Origin, Scope};
 
 /// One version of a CRD. In v1beta1, what it does not say is said once for all versions.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl<'a> Importer<'a> {
         let kind = names.text("kind")?;
         let is_v1beta1 = document.root.text("apiVersion").is_some_and(|version| version.ends_with("v1beta1"));
         let keeps_unknown = spec.get("preserveUnknownFields").and_then(Node::as_bool).unwrap_or(is_v1beta1);
-        let scope = Scope::new(document, if keeps_unknown { Dialect::Unpruned } else { Dialect::Structural });
+        let scope = Scope::new(document, if keeps_unknown { Origin::Unpruned } else { Origin::Structural });
 
         let listed = spec.get("versions").map(Node::items).filter(|versions| !versions.is_empty());
         for own in listed.unwrap_or(std::slice::from_ref(spec)) {

@@ -2,7 +2,7 @@
 
 use kindex_graph::{Graph, GroupVersionKind, Type, TypeId};
 
-use crate::dialect::Dialect;
+use crate::origin::Origin;
 
 /// The packages of `io.k8s.api` whose group is not the package's name with `.k8s.io` after it.
 const GROUPS: [(&str, &str); 9] = [
@@ -17,7 +17,7 @@ const GROUPS: [(&str, &str); 9] = [
     ("rbac", "rbac.authorization.k8s.io"),
 ];
 
-pub fn kind_of(graph: &Graph, ty: TypeId, dialect: Dialect) -> Option<GroupVersionKind> {
+pub fn kind_of(graph: &Graph, ty: TypeId, origin: Origin) -> Option<GroupVersionKind> {
     let ty = &graph[ty];
     let fixed = |name| {
         let field = ty.field(name)?;
@@ -28,7 +28,7 @@ pub fn kind_of(graph: &Graph, ty: TypeId, dialect: Dialect) -> Option<GroupVersi
         return Some(GroupVersionKind::new(&api_version, &kind));
     }
     let is_object = ["apiVersion", "kind", "metadata"].into_iter().all(|name| ty.field(name).is_some());
-    from_name(ty.name.as_deref().filter(|_| is_object && dialect == Dialect::BuiltIn)?)
+    from_name(ty.name.as_deref().filter(|_| is_object && origin == Origin::GoStructs)?)
 }
 
 fn from_name(name: &str) -> Option<GroupVersionKind> {

@@ -8,10 +8,10 @@ use kindex_graph::{Content, CustomResource, GroupVersionKind, Kind, KindId, Oper
 use kindex_yaml::Node;
 use rustc_hash::FxHashMap;
 
-use crate::dialect::Dialect;
 use crate::endpoint::{Endpoint, Resource};
 use crate::importer::{Importer, Kinds};
 use crate::nodes::markers;
+use crate::origin::Origin;
 pub use default_server::{assume_default_server, stand_in_for_discovery};
 
 impl<'a> Kinds<'a> {
@@ -34,20 +34,20 @@ impl<'a> Importer<'a> {
     pub fn find_kinds(&mut self) {
         let from_crds = self.builder.graph.kinds.len();
         let has_paths = !self.kinds.endpoints.is_empty();
-        for (ty, dialect, schema) in std::mem::take(&mut self.kinds.candidates) {
+        for (ty, origin, schema) in std::mem::take(&mut self.kinds.candidates) {
             let mut gvks: Vec<_> = markers(schema).collect();
             // Options and events of the API machinery are registered in every group. Once is enough.
             if gvks.len() > 1 && inference::is_machinery(&self.builder.graph[ty]) {
                 gvks.truncate(1);
             }
-            let paths_tell = has_paths && dialect != Dialect::Plain && dialect != Dialect::Fabric8;
+            let paths_tell = has_paths && origin != Origin::Plain && origin != Origin::Fabric8;
             if gvks.is_empty() && !paths_tell {
-                gvks.extend(inference::kind_of(&self.builder.graph, ty, dialect));
+                gvks.extend(inference::kind_of(&self.builder.graph, ty, origin));
             }
             for gvk in gvks {
                 let is_resource = !paths_tell && inference::is_resource(&self.builder.graph[ty], &gvk);
                 let id = self.kind(gvk, ty, if is_resource { Role::Resource } else { Role::Auxiliary });
-                if dialect == Dialect::Structural {
+                if origin == Origin::Structural {
                     self.builder.graph[id].custom.get_or_insert_with(CustomResource::default);
                 }
             }

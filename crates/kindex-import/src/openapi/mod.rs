@@ -5,10 +5,10 @@ mod operation;
 use kindex_graph::{Credential, SecurityScheme, Tag};
 use kindex_yaml::{Entry, Node};
 
-use crate::dialect::Scope;
 use crate::document::Document;
 use crate::importer::Importer;
 use crate::nodes::{entries, items, literal, strings};
+use crate::origin::Scope;
 
 impl<'a> Importer<'a> {
     pub fn openapi(&mut self, document: &'a Document<'a>) {

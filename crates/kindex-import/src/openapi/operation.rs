@@ -3,10 +3,10 @@
 use kindex_graph::{Body, Content, Literal, Operation, Parameter, ParameterId, Response, Type};
 use kindex_yaml::{Entry, Node};
 
-use crate::dialect::{Dialect, Scope};
 use crate::endpoint::Endpoint;
 use crate::importer::Importer;
 use crate::nodes::{entries, is_set, items, literal, strings};
+use crate::origin::{Origin, Scope};
 use crate::prose::Prose;
 use crate::reference::address;
 use crate::schema::default;
@@ -15,7 +15,7 @@ const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "
 
 impl<'a> Importer<'a> {
     pub(super) fn path_item(&mut self, root: &'a Node<'a>, scope: Scope<'a>, path: &'a str, item: &'a Node<'a>) {
-        let endpoint = Endpoint::of(path).filter(|_| scope.dialect == Dialect::BuiltIn);
+        let endpoint = Endpoint::of(path).filter(|_| scope.origin == Origin::GoStructs);
         let mut shared = Operation::default();
         self.parameters(scope, item, "", &mut shared);
         for Entry { key: method, node, .. } in

@@ -6,11 +6,11 @@ use kindex_yaml::Node;
 
 use super::object::is_stand_in;
 use super::well_known;
-use crate::dialect::{Dialect, Scope, tables};
 use crate::document::Document;
 use crate::importer::Importer;
 use crate::naming::custom_type_name;
 use crate::nodes::markers;
+use crate::origin::{Origin, Scope, tables};
 use crate::reference::{Target, address, unescaped};
 
 impl<'a> Importer<'a> {
@@ -30,7 +30,7 @@ impl<'a> Importer<'a> {
         if let Some(&id) = self.definitions.by_node.get(&address(schema)) {
             return id;
         }
-        let is_shared = scope.dialect == Dialect::BuiltIn;
+        let is_shared = scope.origin == Origin::GoStructs;
         let id = match self.definitions.by_name.get(name) {
             Some(id) if is_shared && self.definitions.shared.contains(id) => *id,
             taken => {
@@ -104,14 +104,14 @@ impl<'a> Importer<'a> {
             }
             let Type { name, stand_in, .. } = std::mem::take(&mut self.builder.graph[id]);
             let full_name = name.as_deref().unwrap_or_default();
-            if scope.dialect == Dialect::BuiltIn && is_published_copy(full_name, schema) {
-                scope.dialect = Dialect::Structural;
+            if scope.origin == Origin::GoStructs && is_published_copy(full_name, schema) {
+                scope.origin = Origin::Structural;
             }
             let mut ty = self.described(scope, schema);
-            well_known::correct(full_name, scope.dialect, &mut ty);
-            self.builder.graph[id] = Type { name, stand_in, ..ty };
+            well_known::correct(full_name, scope.origin, &mut ty);
+            self.builder.graph[id] = Type { name, stand_in, dialect: scope.origin.dialect(), ..ty };
             if !stand_in {
-                self.kinds.candidates.push((id, scope.dialect, schema));
+                self.kinds.candidates.push((id, scope.origin, schema));
             }
         }
     }

@@ -3,9 +3,9 @@
 use kindex_graph::{CelRule, Constraint, Extra, ListType, Shape, Type, TypeId};
 use kindex_yaml::{Entry, Node};
 
-use crate::dialect::Scope;
 use crate::importer::Importer;
 use crate::nodes::{entries, is_set, literal, strings};
+use crate::origin::Scope;
 
 /// Whether the keyword can change the set of valid values. Any other is an annotation, known or not.
 pub fn constrains(keyword: &str) -> bool {

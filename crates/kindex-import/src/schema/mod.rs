@@ -1,4 +1,4 @@
-//! A schema into a type. Every format's schemas come through here, read in their dialect.
+//! A schema into a type. Every format's schemas come through here, read as their origin says.
 
 mod cycles;
 mod definitions;
@@ -12,9 +12,9 @@ use kindex_graph::{Constraint, Extra, Field, Literal, Shape, Type, TypeId};
 use kindex_yaml::{Node, Value};
 use rustc_hash::FxHashSet;
 
-use crate::dialect::{Dialect, Scope};
 use crate::importer::Importer;
 use crate::nodes::{entries, is_set, literal, one_or_many, strings};
+use crate::origin::{Origin, Scope};
 use crate::prose::Prose;
 use crate::reference::resource_id;
 
@@ -50,7 +50,7 @@ impl<'a> Importer<'a> {
     /// The target, when the schema only points to another.
     pub fn edge(&mut self, scope: Scope<'a>, schema: &'a Node<'a>) -> Option<TypeId> {
         let only = |keyword: &str| {
-            scope.dialect == Dialect::BuiltIn
+            scope.origin == Origin::GoStructs
                 || schema.entries().iter().all(|entry| entry.key == keyword || !keywords::constrains(&entry.key))
         };
         if let Some(reference) = schema.text("$ref") {
@@ -82,10 +82,10 @@ impl<'a> Importer<'a> {
             self.keyword(scope, schema, entry, &mut ty);
         }
         // Elsewhere the schema is the whole truth, and a marker that it does not repeat is not enforced.
-        if scope.dialect == Dialect::BuiltIn {
+        if scope.origin == Origin::GoStructs {
             prose.state_facts_of_type(&mut ty);
         }
-        if ty.embedded_resource && scope.dialect.is_custom_resource() {
+        if ty.embedded_resource && scope.origin.is_custom_resource() {
             self.add_object_fields(scope, schema, &mut ty);
         }
         ty
@@ -107,10 +107,10 @@ impl<'a> Importer<'a> {
             }
         }
         // Go's generators leave out `type: object`. In plain JSON Schema that has a meaning.
-        let is_struct = scope.dialect != Dialect::Plain && !scope.in_branch && schema.get("properties").is_some();
+        let is_struct = scope.origin != Origin::Plain && !scope.in_branch && schema.get("properties").is_some();
         ty.shape = match shapes[..] {
             _ if is_set(schema, "x-kubernetes-int-or-string") => Shape::IntOrString,
-            _ if scope.dialect == Dialect::BuiltIn && schema.text("format") == Some("int-or-string") => {
+            _ if scope.origin == Origin::GoStructs && schema.text("format") == Some("int-or-string") => {
                 Shape::IntOrString
             }
             [] if ty.nullable => Shape::Null,
@@ -143,7 +143,7 @@ impl<'a> Importer<'a> {
                 deprecated: is_set(schema, "deprecated") || prose.is_deprecated(),
                 read_only: is_set(schema, "readOnly"),
             };
-            if scope.dialect == Dialect::BuiltIn {
+            if scope.origin == Origin::GoStructs {
                 prose.state_facts_of_field(&mut field);
             }
             ty.fields.push(field);
@@ -157,7 +157,7 @@ impl<'a> Importer<'a> {
     fn extra(&mut self, scope: Scope<'a>, schema: &'a Node<'a>, ty: &Type) -> Extra {
         let unevaluated = schema.get("unevaluatedProperties").filter(|_| !keywords::has_parts(schema));
         let additional = schema.get("additionalProperties").or(unevaluated);
-        let prunes = scope.dialect == Dialect::Structural && !scope.in_branch;
+        let prunes = scope.origin == Origin::Structural && !scope.in_branch;
         match additional.map(|node| (node, node.as_bool())) {
             Some((values, None)) if values.is_map() => Extra::Typed(self.inline(scope, values)),
             Some((_, Some(false))) => Extra::Closed,
@@ -169,7 +169,7 @@ impl<'a> Importer<'a> {
             Some((_, Some(true))) => Extra::Open,
             _ if ty.shape != Shape::Object || scope.in_branch => Extra::Open,
             _ if prunes => Extra::Closed,
-            _ if scope.dialect != Dialect::BuiltIn || keywords::has_parts(schema) => Extra::Open,
+            _ if scope.origin != Origin::GoStructs || keywords::has_parts(schema) => Extra::Open,
             _ if ty.fields.is_empty() => Extra::Preserved,
             _ => Extra::Closed,
         }
@@ -187,6 +187,6 @@ fn description<'a>(schema: &'a Node) -> Cow<'a, str> {
 pub fn default(scope: Scope, schema: &Node) -> Option<Literal> {
     let default = literal(schema.get("default")?);
     let is_generated =
-        scope.dialect == Dialect::BuiltIn && ["\"\"", "0", "false", "{}", "[]", "null"].contains(&&*default.0);
+        scope.origin == Origin::GoStructs && ["\"\"", "0", "false", "{}", "[]", "null"].contains(&&*default.0);
     (!is_generated).then_some(default)
 }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use kindex_graph::{Constraint, Extra, Field, OBJECT_META, Shape, Type, TypeId};
 use kindex_yaml::Node;
 
-use crate::dialect::{Dialect, Scope};
 use crate::document::{Document, Format};
 use crate::importer::Importer;
+use crate::origin::{Origin, Scope};
 
 const LIST_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta";
 
@@ -25,7 +25,7 @@ impl<'a> Importer<'a> {
     pub fn kubernetes_type(&mut self, name: &str) -> TypeId {
         let schema = SCHEMAS.get("definitions").and_then(|all| all.get(name)).expect("each name in use has a stand-in");
         let known = self.definitions.by_name.get(name).copied();
-        known.unwrap_or_else(|| self.declare(name, Scope::new(&STAND_INS, Dialect::BuiltIn), schema))
+        known.unwrap_or_else(|| self.declare(name, Scope::new(&STAND_INS, Origin::GoStructs), schema))
     }
 
     pub fn add_object_fields(&mut self, scope: Scope<'a>, schema: &'a Node<'a>, ty: &mut Type) {

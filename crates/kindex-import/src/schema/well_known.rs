@@ -2,15 +2,15 @@
 
 use kindex_graph::{Extra, Shape, Type};
 
-use crate::dialect::Dialect;
+use crate::origin::Origin;
 
-pub fn correct(name: &str, dialect: Dialect, ty: &mut Type) {
+pub fn correct(name: &str, origin: Origin, ty: &mut Type) {
     let (package, short) = name.rsplit_once(['.', '_']).unwrap_or(("", name));
     // Old specs name only the last part of a package.
     let is_kubernetes = package.contains("apimachinery")
         || package.contains("apiextensions")
         || ["v1", "unversioned", "intstr", "resource", "runtime"].contains(&package);
-    let is_generated = matches!(dialect, Dialect::BuiltIn | Dialect::Fabric8) || package.contains("apimachinery");
+    let is_generated = matches!(origin, Origin::GoStructs | Origin::Fabric8) || package.contains("apimachinery");
     let (shape, format) = match short {
         _ if !is_kubernetes || !is_generated => (None, None),
         "Quantity" => (Some(Shape::Quantity), None),
@@ -24,9 +24,9 @@ pub fn correct(name: &str, dialect: Dialect, ty: &mut Type) {
     if let Some(shape) = shape {
         let extra = if shape == Shape::Any { Extra::Preserved } else { Extra::Open };
         // Go writes an unset time as null.
-        let nullable = ty.nullable || (format.is_some() && dialect != Dialect::BuiltIn);
+        let nullable = ty.nullable || (format.is_some() && origin != Origin::GoStructs);
         *ty = Type { doc: ty.doc, format: format.map(String::from), extra, nullable, ..Type::of(shape) };
-    } else if dialect == Dialect::BuiltIn
+    } else if origin == Origin::GoStructs
         && name.starts_with("io.k8s.")
         && ty.shape == Shape::Object
         && ty.fields.is_empty()

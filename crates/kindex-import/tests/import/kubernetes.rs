@@ -1,4 +1,4 @@
-use kindex_graph::{Extra, Graph, Role, Shape};
+use kindex_graph::{Dialect, Extra, Graph, Role, Shape};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -43,6 +43,17 @@ fn built_in_types_are_read_as_the_server_decodes_them() {
         graph.operations.iter().map(|operation| &operation.id).collect::<Vec<_>>(),
         ["read", "read-2", "read-3"]
     );
+}
+
+#[test]
+fn a_type_has_the_dialect_of_its_server() {
+    let dialect = |graph: &Graph, name| type_at(graph, name).dialect;
+    assert_eq!(dialect(&pulled(&[]), "io.k8s.api.apps.v1beta1.Old"), Dialect::BuiltIn);
+    assert_eq!(dialect(&pulled(&[]), "io.a.v1.W"), Dialect::Custom);
+    let other = served_document("/apis/a.io/v1", "a.io", "v1", "W", "v1.W");
+    assert_eq!(dialect(&import(&other.to_string()), "v1.W"), Dialect::Extension);
+    let plain = json!({"openapi": "3.1.0", "components": {"schemas": {"Seed": {"type": "object"}}}});
+    assert_eq!(dialect(&import(&plain.to_string()), "Seed"), Dialect::Schema);
 }
 
 #[test]

@@ -6,7 +6,7 @@ pub(crate) mod mismatch;
 pub(crate) mod types;
 mod walk;
 
-use kindex_graph::{Extra, Graph, Shape, Type, TypeId};
+use kindex_graph::{Dialect, Extra, Graph, Shape, Type, TypeId};
 use kindex_yaml::{Entry, Node, Span, Value};
 use rustc_hash::FxHashSet;
 
@@ -27,26 +27,6 @@ rules! {
     BAD_BASE64: Error "base64" "Binary data is padded, standard base64.";
     BAD_TIME: Error "time" "A time in a built-in type is written as in RFC 3339.";
     LIST_ITEM: Error "list-item" "Inside a `List`, kubectl demands every field published as required, and refuses null items.";
-}
-
-/// Whose reading of the schema applies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Dialect {
-    /// A kind of a Kubernetes release.
-    BuiltIn,
-    /// A kind of another server written in Go, such as KubeVirt's.
-    Extension,
-    /// A custom resource.
-    Custom,
-    /// Plain JSON Schema.
-    Schema,
-}
-
-impl Dialect {
-    /// Whether values are decoded into typed structures, where null is the zero value.
-    pub fn is_typed(self) -> bool {
-        matches!(self, Self::BuiltIn | Self::Extension)
-    }
 }
 
 pub(crate) struct Decoder<'a, 's> {

@@ -1,11 +1,10 @@
 //! Whether a value has its field's type.
 
-use kindex_graph::{Extra, Shape, Type, TypeId};
+use kindex_graph::{Dialect, Extra, Shape, Type, TypeId};
 use kindex_yaml::{Node, Value};
 
 use super::{
-    BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, Dialect, LIST_FOR_STRING, LIST_ITEM, LazyPath, Mode, WRONG_TYPE,
-    mismatch,
+    BAD_BASE64, BAD_QUANTITY, BAD_TIME, Decoder, LIST_FOR_STRING, LIST_ITEM, LazyPath, Mode, WRONG_TYPE, mismatch,
 };
 use crate::syntax::{self, Quantity};
 use crate::wording::{code, shown};

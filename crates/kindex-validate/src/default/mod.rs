@@ -2,11 +2,11 @@
 //!
 //! A default may hold fields with defaults of their own, so they can multiply, and there is a limit.
 
-use kindex_graph::TypeId;
+use kindex_graph::{Dialect, TypeId};
 use kindex_yaml::{Entry, MAX_DEPTH, Node, Span, Value};
 use serde_json::Value as Json;
 
-use crate::decode::{Decoder, Dialect, LazyPath, Mode, has_key, types};
+use crate::decode::{Decoder, LazyPath, Mode, has_key, types};
 use crate::findings::Finding;
 use crate::plan::keywords::UNCHECKED_KEYWORD;
 use crate::wording::label;

@@ -4,11 +4,11 @@ pub(crate) mod cel;
 pub(crate) mod rules;
 pub(crate) mod schema;
 
-use kindex_graph::{Graph, Kind, TypeId};
+use kindex_graph::{Dialect, Graph, Kind, TypeId};
 use kindex_yaml::{Entry, Node, Value};
 
 use crate::check::index::NodeIndex;
-use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE};
+use crate::decode::{UNKNOWN_FIELD, WRONG_TYPE};
 use crate::findings::Findings;
 use crate::plan::Plans;
 use crate::plan::keywords::MISSING_FIELD;

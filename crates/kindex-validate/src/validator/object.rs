@@ -2,7 +2,7 @@
 
 use kindex_yaml::Node;
 
-use crate::decode::{Decoder, Dialect, LazyPath, Mode};
+use crate::decode::{Decoder, LazyPath, Mode};
 use crate::findings::Findings;
 use crate::identify::RootType;
 use crate::validate::Validation;
@@ -20,13 +20,7 @@ impl Validator {
         let (graph, plans) = (self.graph(), &self.plans);
         let kind = kind.map(|kind| &graph[kind]);
         let owner = kind.or_else(|| graph.kinds.iter().find(|kind| kind.ty == ty));
-        let custom = owner.and_then(|kind| kind.custom.as_ref());
-        let dialect = match () {
-            () if custom.is_some() => Dialect::Custom,
-            () if graph[graph[ty].spec].release.is_some() => Dialect::BuiltIn,
-            () if owner.is_some() => Dialect::Extension,
-            () => Dialect::Schema,
-        };
+        let (dialect, custom) = (graph[ty].dialect, owner.and_then(|kind| kind.custom.as_ref()));
         // A piece of a manifest, checked against a picked type, need not say what it is.
         if kind.is_none() && (owner.is_some() || graph[ty].field("kind").is_some_and(|field| field.default.is_some())) {
             ["apiVersion", "kind"].into_iter().for_each(|key| findings.explain(Path::default().with(key)));

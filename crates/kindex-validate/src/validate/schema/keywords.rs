@@ -1,12 +1,11 @@
 //! Checks a value against its type's own keywords.
 
 use jsonschema::error::ValidationErrorKind as Kind;
-use kindex_graph::{Constraint, Literal, Shape, Type};
+use kindex_graph::{Constraint, Dialect, Literal, Shape, Type};
 use kindex_yaml::{Node, Value};
 
 use super::allowed::{self, as_yaml};
 use super::{ALLOWED_VALUE, FORMAT, NUMBER_RANGE, PATTERN, SIZE, Walk, lists, numbers};
-use crate::decode::Dialect;
 use crate::plan::keywords::{Compiled, Keywords, MISSING_FIELD, UNCHECKED_KEYWORD};
 use crate::syntax;
 use crate::wording::{code, count, list};

@@ -6,11 +6,11 @@ mod keywords;
 mod lists;
 mod numbers;
 
-use kindex_graph::{Extra, Type, TypeId};
+use kindex_graph::{Dialect, Extra, Type, TypeId};
 use kindex_yaml::Value;
 use rustc_hash::FxHashMap;
 
-use crate::decode::{Dialect, UNKNOWN_FIELD, WRONG_TYPE, mismatch, types};
+use crate::decode::{UNKNOWN_FIELD, WRONG_TYPE, mismatch, types};
 use crate::plan::keywords::{UNCHECKED_KEYWORD, prefix_items};
 use crate::plan::{FieldHandling, Plan, Plans};
 use crate::wording::code;

@@ -2,10 +2,10 @@
 //!
 //! The server judges a default by the schema as it is written, which is not quite how it judges an object.
 
-use kindex_graph::{Graph, Shape, Type, TypeId};
+use kindex_graph::{Dialect, Graph, Shape, Type, TypeId};
 
 use super::structure::{DEFAULT, INT_OR_STRING, has};
-use crate::decode::{Decoder, Dialect, LazyPath, Mode, WRONG_TYPE, types};
+use crate::decode::{Decoder, LazyPath, Mode, WRONG_TYPE, types};
 use crate::findings::Findings;
 use crate::plan::Plans;
 use crate::validate::Validation;

@@ -1,5 +1,6 @@
-//! The same keywords mean different things to different readers. A dialect says which reader a schema is for.
+//! The same keywords mean different things to different readers. A schema's origin says whom it is for.
 
+use kindex_graph::Dialect;
 use kindex_yaml::Node;
 
 use crate::document::{Document, Format};
@@ -7,11 +8,11 @@ use crate::nodes::entries;
 use crate::reference::Target;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+pub enum Origin {
     /// JSON Schema and OpenAPI, as their standards say.
     Plain,
     /// Generated from Go structs that a server decodes strictly: Kubernetes, and APIs built like it.
-    BuiltIn,
+    GoStructs,
     /// A CRD whose unknown fields are pruned.
     Structural,
     /// A v1beta1 CRD that keeps unknown fields.
@@ -20,7 +21,7 @@ pub enum Dialect {
     Fabric8,
 }
 
-impl Dialect {
+impl Origin {
     fn of(document: &Document) -> Self {
         let root = document.root;
         let mut definitions = tables(root).flat_map(Node::entries);
@@ -41,7 +42,15 @@ impl Dialect {
                 || definition.node.get("x-kubernetes-group-version-kind").is_some()
                 || has_groups && has("apiVersion") && has("kind")
         });
-        if is_kubernetes && !has_root { Self::BuiltIn } else { Self::Plain }
+        if is_kubernetes && !has_root { Self::GoStructs } else { Self::Plain }
+    }
+
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Plain => Dialect::Schema,
+            Self::GoStructs | Self::Fabric8 => Dialect::Extension,
+            Self::Structural | Self::Unpruned => Dialect::Custom,
+        }
     }
 
     pub fn is_custom_resource(self) -> bool {
@@ -61,7 +70,7 @@ pub struct Scope<'a> {
     pub document: &'a Document<'a>,
     /// What `#` refers to.
     pub base: &'a Node<'a>,
-    pub dialect: Dialect,
+    pub origin: Origin,
     /// Below `allOf` and its like, a schema only adds conditions: it does not list all the fields.
     pub in_branch: bool,
     /// Keywords beside a `$ref` count from draft 2019-09 and OpenAPI 3.1 on.
@@ -69,16 +78,16 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(document: &'a Document<'a>, dialect: Dialect) -> Self {
+    pub fn new(document: &'a Document<'a>, origin: Origin) -> Self {
         let root = document.root;
         let is_old = document.format == Some(Format::Swagger2)
             || root.text("openapi").is_some_and(|version| version.starts_with("3.0"))
             || root.text("$schema").is_some_and(|draft| draft.contains("draft-0"));
-        Self { document, base: root, dialect, in_branch: false, reads_beside_references: !is_old }
+        Self { document, base: root, origin, in_branch: false, reads_beside_references: !is_old }
     }
 
     pub fn detect(document: &'a Document<'a>) -> Self {
-        Self::new(document, Dialect::of(document))
+        Self::new(document, Origin::of(document))
     }
 
     pub fn branch(self) -> Self {
