@@ -52,7 +52,7 @@ pub(crate) fn summarize(root: &Node, kind: Option<&Kind>, locate: impl Fn(Span) 
 }
 
 /// Adds the warnings that come from comparing objects. Each report comes with the name of its file, for messages.
-pub(crate) fn check_together<'a>(reports: impl IntoIterator<Item = (&'a str, &'a mut Report)>) {
+pub(crate) fn compare_objects<'a>(reports: impl IntoIterator<Item = (&'a str, &'a mut Report)>) {
     let mut reports: Vec<_> = reports.into_iter().collect();
     let mut warnings = duplicates(&reports);
     warnings.extend(undeclared_ports(&reports));

@@ -96,3 +96,26 @@ fn size(value: &Json) -> usize {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::findings::Findings;
+    use crate::plan::Plans;
+
+    #[test]
+    fn without_repair_the_object_is_what_the_server_holds() {
+        let read = |text| kindex_yaml::read(kindex_yaml::split(text).next().unwrap()).unwrap().root;
+        let crd = read(
+            "spec: {group: a.io, names: {kind: W}, versions: [{name: v1, schema: {openAPIV3Schema: {type: object,
+               properties: {replicas: {type: integer, default: 1}, note: {type: string}}}}}]}",
+        );
+        let (graph, source) = (&kindex_import::import_crds("w", &[&crd]), "{replica: 3, note: null}");
+        let (ty, mut root, findings) = (graph.kinds[0].ty, read(source), &mut Findings::default());
+        let mut decoder = Decoder { graph, plans: &Plans::new(graph, None, &[]), source, findings, pruned: Vec::new() };
+        decoder.decode(&mut root, ty, &LazyPath::default(), Mode::CUSTOM);
+        assert_eq!(root.to_json(), serde_json::json!({}));
+        assert!(apply(&mut decoder, &mut root, ty, Mode::CUSTOM));
+        assert_eq!(root.to_json(), serde_json::json!({"replicas": 1}));
+    }
+}

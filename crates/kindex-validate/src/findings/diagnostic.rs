@@ -40,7 +40,7 @@ pub struct Report {
     pub sensitive: bool,
     /// A CustomResourceDefinition elsewhere in the input could change this verdict.
     pub awaits_definition: bool,
-    /// What `check_together` needs.
+    /// What `compare_objects` needs.
     pub summary: Option<Summary>,
 }
 

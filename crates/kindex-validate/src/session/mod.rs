@@ -13,7 +13,7 @@ use std::sync::Arc;
 use kindex_yaml::Source;
 use rustc_hash::FxHashMap;
 
-use crate::compare::check_together;
+use crate::compare::compare_objects;
 use crate::{Definition, Report, Validator};
 pub use block::{Block, Object};
 
@@ -173,7 +173,7 @@ impl Validator {
 
 fn compared(mut files: Vec<File>) -> Vec<File> {
     files.iter_mut().flat_map(|file| &mut file.blocks).for_each(Block::place_in_file);
-    check_together(files.iter_mut().flat_map(|file| {
+    compare_objects(files.iter_mut().flat_map(|file| {
         let name = file.name;
         file.reports_mut().map(move |report| (name, report))
     }));

@@ -10,13 +10,13 @@ use std::sync::{Arc, OnceLock};
 use kindex_graph::Graph;
 use kindex_yaml::Source;
 
-use crate::definitions::Variants;
 use crate::identify::{Groups, Identifier};
 use crate::plan::Plans;
 use crate::read::Passwords;
 use crate::validate::cel::Programs;
 use crate::validate::rules::RULE_SETS;
 use crate::{Definition, Options, Report};
+use variants::Variants;
 
 /// Checks manifests against one graph. It compiles what it needs when first met, and can be shared by threads.
 pub struct Validator {
