@@ -81,7 +81,7 @@ impl Check<'_> {
     }
 }
 
-fn address(node: &Node) -> usize {
+pub(crate) fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
 }
 

@@ -70,7 +70,7 @@ impl<'a> Check<'a> {
 
     /// The value as a message shows it: in backticks and cut short, or "the value" in a Secret.
     pub fn show(&self, at: At) -> String {
-        wording::shown(at.node(), self.source, self.findings.hides(at.nearest.span))
+        wording::shown(at.node(), self.source, self.findings.hidden.has(at.nearest.span))
     }
 
     /// The name of the field at this place, in backticks.

@@ -7,8 +7,8 @@ use kindex_yaml::{Node, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::findings::summary::{Routing, Summary, TargetPort};
-use crate::wording::{code, sentence};
-use crate::{At, Diagnostic, Location, Path, Report, Rule, Step, rules};
+use crate::wording::code;
+use crate::{At, Diagnostic, Location, Path, Report, Step, rules};
 
 rules! {
     DUPLICATE_OBJECT: Warning "duplicate-object" "No two objects in the input have the same kind, namespace and name.";
@@ -75,7 +75,10 @@ fn duplicates(reports: &Reports) -> Vec<(usize, Diagnostic)> {
             report.kind.as_ref()?,
             code(report.name.as_ref()?)
         );
-        Some((index, warning(DUPLICATE_OBJECT, location, Path::default().with("metadata").with("name"), &message)))
+        Some((
+            index,
+            Diagnostic::new(DUPLICATE_OBJECT, location, Path::default().with("metadata").with("name"), &message),
+        ))
     });
     warnings.collect()
 }
@@ -114,7 +117,7 @@ fn undeclared_ports(reports: &Reports) -> Vec<(usize, Diagnostic)> {
                     "No pod that this Service selects has a port named {}, so it will get no traffic.",
                     code(&target.name)
                 );
-                warnings.push((index, warning(UNDECLARED_PORT, target.location, path, &message)));
+                warnings.push((index, Diagnostic::new(UNDECLARED_PORT, target.location, path, &message)));
             }
         }
     }
@@ -141,10 +144,6 @@ impl<'a> Workloads<'a> {
 fn sorted(mut hashes: Vec<u64>) -> Box<[u64]> {
     hashes.sort_unstable();
     hashes.into()
-}
-
-fn warning(rule: &'static Rule, location: Location, path: Path, message: &str) -> Diagnostic {
-    Diagnostic::new(rule, location, path, sentence(message))
 }
 
 /// 64 bits in wasm too, where the quicker hasher has only 32 and would collide.

@@ -15,7 +15,7 @@ pub(crate) fn explain(
     source: &str,
     findings: &Findings,
 ) -> (String, Option<Remedy>) {
-    let (field, value) = (findings.label(path), shown(Some(node), source, findings.hides(node.span)));
+    let (field, value) = (findings.label(path), shown(Some(node), source, findings.hidden.has(node.span)));
     let key = if let Some(Step::Key(key)) = path.0.last() { key } else { "" };
     let (shape, wanted) = (ty.shape, expected(ty.shape));
     let takes_text = matches!(shape, Shape::String | Shape::IntOrString);

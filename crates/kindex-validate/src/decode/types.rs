@@ -99,8 +99,8 @@ impl Decoder<'_, '_> {
             return false;
         };
         if let Some((rule, problem, remedy)) = problem {
-            let value =
-                (!self.findings.hides(node.span)).then(|| format!(", not {}", shown(Some(node), self.source, false)));
+            let value = (!self.findings.hidden.has(node.span))
+                .then(|| format!(", not {}", shown(Some(node), self.source, false)));
             let message = format!("{} {problem}{}.", self.label(path), value.unwrap_or_default());
             self.report(rule, node, path, message).remedy = remedy;
         }

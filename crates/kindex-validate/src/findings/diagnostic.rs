@@ -4,6 +4,7 @@ use compact_str::CompactString;
 use kindex_graph::Place;
 use kindex_yaml::{Position, Span};
 
+use super::wording::sentence;
 use crate::{Path, Rule, Summary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,8 +114,8 @@ impl Status {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(rule: &'static Rule, location: Location, path: Path, message: String) -> Self {
-        Self { rule, location, path, key: None, message, place: None, related: None, remedy: None }
+    pub(crate) fn new(rule: &'static Rule, location: Location, path: Path, message: &str) -> Self {
+        Self { rule, location, path, key: None, message: sentence(message), place: None, related: None, remedy: None }
     }
 }
 

@@ -132,10 +132,6 @@ impl Findings {
         self.root_label.filter(|_| path.last_key().is_none()).map_or_else(|| wording::label(path), String::from)
     }
 
-    pub fn hides(&self, span: Span) -> bool {
-        self.hidden.has(span)
-    }
-
     pub fn is_full(&self, rule: &Rule) -> bool {
         let count = if rule.severity == Severity::Error { self.errors } else { self.list.len() - self.errors };
         count >= LIMIT

@@ -29,7 +29,7 @@ pub(super) fn explain(graph: &Graph, root: &Node, source: &str, findings: &Findi
     let is_hidden = |key| findings.hidden.shown_text(root, key).is_none();
     let key = if lacks("kind") || !lacks("apiVersion") && is_hidden("kind") { "kind" } else { "apiVersion" };
     if let Some(entry) = root.entry(key) {
-        let value = if findings.hides(entry.node.span) {
+        let value = if findings.hidden.has(entry.node.span) {
             String::new()
         } else {
             format!(", not {}", shown(Some(&entry.node), source, false))

@@ -18,6 +18,20 @@ pub(crate) struct RuleSet {
     pub overrides: &'static [(&'static str, &'static str, SchemaOverride)],
 }
 
+impl RuleSet {
+    pub const fn new(title: &'static str, rules: &'static [&'static Rule]) -> Self {
+        Self { title, rules, checks: &[], overrides: &[] }
+    }
+
+    pub const fn checks(self, checks: &'static [(&'static str, CheckFn)]) -> Self {
+        Self { checks, ..self }
+    }
+
+    pub const fn overrides(self, overrides: &'static [(&'static str, &'static str, SchemaOverride)]) -> Self {
+        Self { overrides, ..self }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SchemaOverride {
     /// Listed as required, but the server does not demand it.

@@ -11,7 +11,6 @@ use rustc_hash::FxHashMap;
 
 use crate::definitions::{Definition, qualified};
 use crate::identify::CRD_COPIES;
-use crate::wording::sentence;
 use crate::{Diagnostic, Path, Report, Severity, Status, Validator};
 
 /// How many forms a resource is checked against.
@@ -88,24 +87,19 @@ pub(super) fn decide(candidates: &[Candidate], file: &str, check: impl Fn(&Valid
     }
     let place = |form: &Candidate| if form.file == file { "in this input".into() } else { format!("in {}", form.file) };
     let (message, cause) = match tried.iter().find(|(_, other)| refuses(other) != refuses(&report)) {
-        Some((other, refusal)) => match refusal.diagnostics.iter().find(|found| found.rule.severity == Severity::Error)
-        {
-            Some(error) => {
-                let (own, other) = (place(own), place(other));
-                let message =
-                    format!("A copy of its CRD {own} accepts this, but another {other} does not: {}", error.message);
-                (message, Some(error))
-            }
-            None => {
-                let (own, other) = (place(own), place(other));
-                (
-                    format!(
-                        "The nearest copy of its CRD, {own}, refuses this object, though another {other} accepts it."
-                    ),
-                    None,
-                )
-            }
-        },
+        Some((other, disagreeing)) => {
+            let (own, other) = (place(own), place(other));
+            let error = disagreeing.diagnostics.iter().find(|found| found.rule.severity == Severity::Error);
+            let message = match error {
+                Some(Diagnostic { message, .. }) => {
+                    format!("A copy of its CRD {own} accepts this, but another {other} does not: {message}")
+                }
+                None => format!(
+                    "The nearest copy of its CRD, {own}, refuses this object, though another {other} accepts it."
+                ),
+            };
+            (message, error)
+        }
         None if candidates.len() > MAX_TRIED && report.status == Status::Valid => (
             format!("Its CRD has {} different copies, and only the nearest {MAX_TRIED} were tried.", candidates.len()),
             None,
@@ -117,6 +111,6 @@ pub(super) fn decide(candidates: &[Candidate], file: &str, check: impl Fn(&Valid
     }
     let (location, path) =
         cause.map_or((report.location, Path::default()), |error| (error.location, error.path.clone()));
-    report.insert(Diagnostic::new(CRD_COPIES, location, path, sentence(&message)));
+    report.insert(Diagnostic::new(CRD_COPIES, location, path, &message));
     report
 }

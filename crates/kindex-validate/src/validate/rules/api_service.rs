@@ -11,12 +11,8 @@ rules! {
     BACKEND: Error "api-service-backend" "Only an APIService with a `service` has TLS settings, and it either trusts a `caBundle` or skips verification.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "APIService",
-    rules: RULES,
-    checks: &[("apiregistration.v1.APIService", api_service)],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("APIService", RULES).checks(&[("apiregistration.v1.APIService", api_service)]);
 
 fn api_service(check: &mut Check, at: At) {
     let spec = at.get("spec");

@@ -13,19 +13,16 @@ rules! {
     BEHAVIOR: Error "autoscaler-behavior" "Scaling policies have a known type, a positive value and a period of at most 30 minutes.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Autoscalers",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Autoscalers", RULES)
+    .checks(&[
         ("autoscaling.*.HorizontalPodAutoscaler", autoscaler),
         ("autoscaling.v2.MetricSpec", metric),
         ("autoscaling.v2.HPAScalingRules", scaling_rules),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("autoscaling.v2.HPAScalingRules", "tolerance", Gated(Gate::HPAConfigurableTolerance)),
         ("autoscaling.v2.MetricIdentifier", "selector", Unchecked),
-    ],
-};
+    ]);
 
 fn autoscaler(check: &mut Check, autoscaler: At) {
     let spec = autoscaler.get("spec");

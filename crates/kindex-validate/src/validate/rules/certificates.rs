@@ -35,12 +35,9 @@ const USAGES: &[&str] = &[
     "netscape sgc",
 ];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "CertificateSigningRequest",
-    rules: RULES,
-    checks: &[("certificates.v1.CertificateSigningRequestSpec", spec)],
-    overrides: &[("certificates.v1.CertificateSigningRequestSpec", "usages", Values(USAGES))],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("CertificateSigningRequest", RULES)
+    .checks(&[("certificates.v1.CertificateSigningRequestSpec", spec)])
+    .overrides(&[("certificates.v1.CertificateSigningRequestSpec", "usages", Values(USAGES))]);
 
 fn spec(check: &mut Check, spec: At) {
     let request = spec.get("request");

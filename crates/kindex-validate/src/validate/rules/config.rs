@@ -13,12 +13,8 @@ rules! {
     TLS_CONTENT: Warning "tls-secret-content" "The certificate and key of a TLS Secret should be PEM.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "ConfigMaps and Secrets",
-    rules: RULES,
-    checks: &[("core.v1.ConfigMap", config_map), ("core.v1.Secret", secret)],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("ConfigMaps and Secrets", RULES)
+    .checks(&[("core.v1.ConfigMap", config_map), ("core.v1.Secret", secret)]);
 
 const MAX_BYTES: usize = 1 << 20;
 

@@ -9,7 +9,7 @@ rules! {
     SCALE: Error "scale-replicas" "The field behind a scale subresource holds a count from 0 to 2147483647.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "Custom resources", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Custom resources", RULES);
 
 pub(crate) fn check(check: &mut Check, embedded: &[At]) {
     for &object in embedded {

@@ -9,7 +9,7 @@ rules! {
     EXPRESSION: Error "cel-expression" "A CEL expression parses, names only known variables, fields and functions, and gives the type that its field needs.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "CEL expressions", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("CEL expressions", RULES);
 
 impl Check<'_> {
     /// Compiles an expression that must give one of these types; with none, any will do.

@@ -11,20 +11,15 @@ rules! {
     QUEUING: Error "priority-level-queuing" "A level has `queuing` exactly when it queues, with a hand that fits its queues and 60 bits.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "API priority and fairness",
-    rules: RULES,
-    checks: &[
-        ("flowcontrol.v1.FlowSchema", flow_schema),
-        ("flowcontrol.v1.PolicyRulesWithSubjects", rules),
-        ("flowcontrol.v1.Subject", subject),
-        ("flowcontrol.v1.ResourcePolicyRule", resource_rule),
-        ("flowcontrol.v1.NonResourcePolicyRule", url_rule),
-        ("flowcontrol.v1.PriorityLevelConfiguration", priority_level),
-        ("flowcontrol.v1.LimitResponse", limit_response),
-    ],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("API priority and fairness", RULES).checks(&[
+    ("flowcontrol.v1.FlowSchema", flow_schema),
+    ("flowcontrol.v1.PolicyRulesWithSubjects", rules),
+    ("flowcontrol.v1.Subject", subject),
+    ("flowcontrol.v1.ResourcePolicyRule", resource_rule),
+    ("flowcontrol.v1.NonResourcePolicyRule", url_rule),
+    ("flowcontrol.v1.PriorityLevelConfiguration", priority_level),
+    ("flowcontrol.v1.LimitResponse", limit_response),
+]);
 
 fn is_named_exempt(object: At) -> bool {
     object.get("metadata").get("name").text() == "exempt"

@@ -18,15 +18,10 @@ rules! {
     FINALIZER_DOMAIN: Warning "finalizer-domain" "A custom resource's finalizer should have a domain and a path.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Metadata",
-    rules: RULES,
-    checks: &[],
-    overrides: &[
-        ("meta.v1.ObjectMeta", "ownerReferences", Unchecked),
-        ("meta.v1.ObjectMeta", "managedFields", Unchecked),
-    ],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Metadata", RULES).overrides(&[
+    ("meta.v1.ObjectMeta", "ownerReferences", Unchecked),
+    ("meta.v1.ObjectMeta", "managedFields", Unchecked),
+]);
 
 /// Kinds that the server answers without storing them. It does not check their metadata.
 const UNSTORED: &[&str] = &[

@@ -11,17 +11,14 @@ rules! {
     BINDING_SUBJECT: Error "binding-subject" "A subject is a named User, Group or ServiceAccount, with the API group of its kind.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "RBAC",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("RBAC", RULES)
+    .checks(&[
         ("rbac.v1.PolicyRule", rule),
         ("rbac.v1.AggregationRule", aggregation),
         ("rbac.v1.RoleRef", role_ref),
         ("rbac.v1.Subject", subject),
-    ],
-    overrides: &[("rbac.v1.RoleRef", "apiGroup", Optional)],
-};
+    ])
+    .overrides(&[("rbac.v1.RoleRef", "apiGroup", Optional)]);
 
 const GROUP: &str = "rbac.authorization.k8s.io";
 

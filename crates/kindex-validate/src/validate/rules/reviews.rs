@@ -8,10 +8,8 @@ rules! {
     QUESTION: Error "review-question" "A TokenReview has a `token`, and a SelfSubjectRulesReview a `namespace`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Reviews",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Reviews", RULES)
+    .checks(&[
         ("authorization.v1.SubjectAccessReview", access_review),
         ("authorization.v1.SelfSubjectAccessReview", access_review),
         ("authorization.v1.LocalSubjectAccessReview", access_review),
@@ -20,12 +18,11 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
             _ = check.require(QUESTION, spec.get("namespace"))
         }),
         ("authentication.v1.TokenReviewSpec", |check, spec| _ = check.require(QUESTION, spec.get("token"))),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("authorization.v1.ResourceAttributes", "fieldSelector", Unchecked),
         ("authorization.v1.ResourceAttributes", "labelSelector", Unchecked),
-    ],
-};
+    ]);
 
 fn access_review(check: &mut Check, review: At) {
     let (spec, metadata, kind) = (review.get("spec"), review.get("metadata"), check.kind_name());

@@ -64,11 +64,8 @@ impl<'a> Walk<'_, 'a> {
             && !(format.accepts)(text)
         {
             self.fail(|check| {
-                _ = check.report(
-                    FORMAT,
-                    at,
-                    format!("{} takes {}, not {}.", check.label(at), format.description, check.show(at)),
-                )
+                let message = format!("{} takes {}, not {}.", check.label(at), format.description, check.show(at));
+                check.report(FORMAT, at, message);
             });
         }
         let Some(pattern) = &keywords.pattern else { return };
@@ -80,11 +77,8 @@ impl<'a> Walk<'_, 'a> {
                 } else {
                     "the pattern in its schema".into()
                 };
-                check.report(
-                    PATTERN,
-                    at,
-                    format!("{} must match {wanted}, and {} does not.", check.label(at), check.show(at)),
-                );
+                let message = format!("{} must match {wanted}, and {} does not.", check.label(at), check.show(at));
+                check.report(PATTERN, at, message);
             }),
             None => {
                 let message =

@@ -10,6 +10,7 @@ use kindex_graph::{Dialect, Extra, Type, TypeId};
 use kindex_yaml::Value;
 use rustc_hash::FxHashMap;
 
+use crate::check::index::address;
 use crate::decode::{UNKNOWN_FIELD, WRONG_TYPE, mismatch, types};
 use crate::plan::keywords::{UNCHECKED_KEYWORD, prefix_items};
 use crate::plan::{FieldHandling, Plan, Plans};
@@ -153,13 +154,8 @@ impl<'a> Walk<'_, 'a> {
                 }
                 (None, Extra::Typed(ty)) if !known => self.value(child, ty),
                 (None, Extra::Closed) if !known && !plan.has_parts => {
-                    self.fail(|check| {
-                        _ = check.report_key(
-                            UNKNOWN_FIELD,
-                            child,
-                            format!("The field {} is not allowed here.", code(key)),
-                        )
-                    });
+                    let message = || format!("The field {} is not allowed here.", code(key));
+                    self.fail(|check| _ = check.report_key(UNKNOWN_FIELD, child, message()));
                 }
                 (None, _) => {}
             }
@@ -185,7 +181,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Walks a value along a type that decoding did not follow. A type that comes back to itself adds nothing.
     fn part(&mut self, at: At<'a>, ty: TypeId) {
-        let pair = (ty, std::ptr::from_ref(at.nearest).addr());
+        let pair = (ty, address(at.nearest));
         if self.open.len() >= MAX_DEPTH {
             self.check.report_incomplete(UNCHECKED_KEYWORD, at, "This value's schema nests too deeply to be checked.");
         } else if !self.open.contains(&pair) {
@@ -197,7 +193,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Whether the value satisfies the type. Answers are kept, so nested alternatives do not multiply.
     fn satisfies(&mut self, at: At<'a>, ty: TypeId) -> bool {
-        let pair = (ty, std::ptr::from_ref(at.nearest).addr());
+        let pair = (ty, address(at.nearest));
         if let Some(&known) = self.tried.get(&pair) {
             return known;
         }

@@ -8,15 +8,10 @@ rules! {
     REVIEW_VERSIONS: Error "webhook-review-versions" "A webhook lists different review versions, among them `v1` or `v1beta1`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Reaching a webhook",
-    rules: RULES,
-    checks: &[
-        ("admissionregistration.*.WebhookClientConfig", config),
-        ("apiextensions.v1.WebhookClientConfig", config),
-    ],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Reaching a webhook", RULES).checks(&[
+    ("admissionregistration.*.WebhookClientConfig", config),
+    ("apiextensions.v1.WebhookClientConfig", config),
+]);
 
 fn config(check: &mut Check, config: At) {
     if !check.exactly_one(ADDRESS, config, &["url", "service"], &["caBundle"]) {

@@ -17,20 +17,17 @@ rules! {
 const OPERATIONS: &[&str] = &["CREATE", "UPDATE", "DELETE", "CONNECT", "*"];
 pub(super) const MATCH_POLICIES: &[&str] = &["Equivalent", "Exact"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Matching requests",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Matching requests", RULES)
+    .checks(&[
         ("admissionregistration.*.RuleWithOperations", rule),
         ("admissionregistration.*.NamedRuleWithOperations", rule),
         ("admissionregistration.*.MatchResources", selectors),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("admissionregistration.*.RuleWithOperations", "operations", Values(OPERATIONS)),
         ("admissionregistration.*.NamedRuleWithOperations", "operations", Values(OPERATIONS)),
         ("admissionregistration.*.MatchResources", "matchPolicy", Values(MATCH_POLICIES)),
-    ],
-};
+    ]);
 
 fn rule(check: &mut Check, rule: At) {
     ["operations", "apiGroups", "apiVersions"]

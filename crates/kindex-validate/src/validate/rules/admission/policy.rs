@@ -19,24 +19,21 @@ rules! {
     PARAM_REF: Error "policy-param-ref" "A binding's `paramRef` has a `name` or a `selector`, and a `parameterNotFoundAction`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Admission policies",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Admission policies", RULES)
+    .checks(&[
         ("admissionregistration.*.ValidatingAdmissionPolicy", policy),
         ("admissionregistration.*.ValidatingAdmissionPolicyBinding", binding),
         ("admissionregistration.*.ParamKind", param_kind),
         ("admissionregistration.*.ParamRef", param_ref),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("admissionregistration.*.ValidatingAdmissionPolicySpec", "failurePolicy", Values(FAILURE_POLICIES)),
         (
             "admissionregistration.*.ValidatingAdmissionPolicyBindingSpec",
             "validationActions",
             Values(&["Deny", "Warn", "Audit"]),
         ),
-    ],
-};
+    ]);
 
 fn policy(check: &mut Check, policy: At) {
     let spec = policy.get("spec");

@@ -15,14 +15,12 @@ rules! {
 
 pub(super) const FAILURE_POLICIES: &[&str] = &["Fail", "Ignore"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Admission webhooks",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Admission webhooks", RULES)
+    .checks(&[
         ("admissionregistration.v1.ValidatingWebhookConfiguration", configuration),
         ("admissionregistration.v1.MutatingWebhookConfiguration", configuration),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("admissionregistration.v1.ValidatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),
         ("admissionregistration.v1.ValidatingWebhook", "matchPolicy", Values(MATCH_POLICIES)),
         ("admissionregistration.v1.MutatingWebhook", "failurePolicy", Values(FAILURE_POLICIES)),
@@ -30,8 +28,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         // The published enum has two values that the server refuses.
         ("admissionregistration.v1.ValidatingWebhook", "sideEffects", Unchecked),
         ("admissionregistration.v1.MutatingWebhook", "sideEffects", Unchecked),
-    ],
-};
+    ]);
 
 fn configuration(check: &mut Check, configuration: At) {
     let webhooks = configuration.get("webhooks").items();

@@ -8,16 +8,12 @@ rules! {
     BUDGET: Error "disruption-budget" "A budget has at most one of `minAvailable` and `maxUnavailable`, a count or a percentage up to 100.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Disruption budgets",
-    rules: RULES,
-    checks: &[("policy.v1.PodDisruptionBudgetSpec", budget)],
-    overrides: &[(
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Disruption budgets", RULES).checks(&[("policy.v1.PodDisruptionBudgetSpec", budget)]).overrides(&[(
         "policy.v1.PodDisruptionBudgetSpec",
         "unhealthyPodEvictionPolicy",
         Values(&["AlwaysAllow", "IfHealthyBudget"]),
-    )],
-};
+    )]);
 
 fn budget(check: &mut Check, spec: At) {
     let (least, most) = (spec.get("minAvailable"), spec.get("maxUnavailable"));

@@ -8,12 +8,9 @@ rules! {
     EVENT: Error "event" "An Event with an `eventTime` says who reported what and why, and lives in the namespace of its object.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Events",
-    rules: RULES,
-    checks: &[("core.v1.Event", core_event), ("events.v1.Event", event)],
-    overrides: &[("core.v1.Event", "involvedObject", Optional)],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Events", RULES)
+    .checks(&[("core.v1.Event", core_event), ("events.v1.Event", event)])
+    .overrides(&[("core.v1.Event", "involvedObject", Optional)]);
 
 fn core_event(check: &mut Check, event: At) {
     if event.has("eventTime") {

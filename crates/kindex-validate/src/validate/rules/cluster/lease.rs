@@ -9,15 +9,11 @@ rules! {
     LEASE: Error "lease" "A Lease lasts at least a second, and its count of transitions is not negative.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Leases",
-    rules: RULES,
-    checks: &[("coordination.v1.LeaseSpec", lease)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Leases", RULES).checks(&[("coordination.v1.LeaseSpec", lease)]).overrides(&[
         ("coordination.v1.LeaseSpec", "strategy", Gated(Gate::CoordinatedLeaderElection)),
         ("coordination.v1.LeaseSpec", "preferredHolder", Gated(Gate::CoordinatedLeaderElection)),
-    ],
-};
+    ]);
 
 fn lease(check: &mut Check, spec: At) {
     check.range(LEASE, spec.get("leaseDurationSeconds"), 1..);

@@ -11,12 +11,9 @@ rules! {
     ORDER: Error "limit-range-order" "For each resource, `min` ≤ `defaultRequest` ≤ `default` ≤ `max`, and the ratio can be met.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Limit ranges",
-    rules: RULES,
-    checks: &[("core.v1.LimitRangeSpec", spec)],
-    overrides: &[("core.v1.LimitRangeSpec", "limits", Optional)],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Limit ranges", RULES)
+    .checks(&[("core.v1.LimitRangeSpec", spec)])
+    .overrides(&[("core.v1.LimitRangeSpec", "limits", Optional)]);
 
 /// From the least to the greatest.
 const BOUNDS: [&str; 4] = ["min", "defaultRequest", "default", "max"];

@@ -8,8 +8,7 @@ rules! {
     FINALIZER: Error "namespace-finalizer" "A finalizer in a Namespace's `spec` is `kubernetes`, or has a domain.";
 }
 
-pub(crate) const RULE_SET: &RuleSet =
-    &RuleSet { title: "Namespaces", rules: RULES, checks: &[("core.v1.Namespace", namespace)], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Namespaces", RULES).checks(&[("core.v1.Namespace", namespace)]);
 
 fn namespace(check: &mut Check, namespace: At) {
     let metadata = namespace.get("metadata");

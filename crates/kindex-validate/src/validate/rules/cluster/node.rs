@@ -9,15 +9,10 @@ rules! {
     NODE: Error "node-resources" "A Node has at most one pod range of each IP family, and no negative capacity.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Nodes",
-    rules: RULES,
-    checks: &[("core.v1.Node", node)],
-    overrides: &[
-        ("core.v1.Taint", "effect", Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
-        ("core.v1.NodeSpec", "configSource", Unchecked),
-    ],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Nodes", RULES).checks(&[("core.v1.Node", node)]).overrides(&[
+    ("core.v1.Taint", "effect", Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
+    ("core.v1.NodeSpec", "configSource", Unchecked),
+]);
 
 fn node(check: &mut Check, node: At) {
     let (spec, status) = (node.get("spec"), node.get("status"));

@@ -7,15 +7,11 @@ rules! {
     PRIORITY: Error "priority-class" "A PriorityClass is not named `system-…`, and its value is at most a billion.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Priority classes",
-    rules: RULES,
-    checks: &[("scheduling.v1.PriorityClass", priority)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Priority classes", RULES).checks(&[("scheduling.v1.PriorityClass", priority)]).overrides(&[
         ("scheduling.v1.PriorityClass", "value", Optional),
         ("scheduling.v1.PriorityClass", "preemptionPolicy", Values(&["Never", "PreemptLowerPriority"])),
-    ],
-};
+    ]);
 
 /// The classes that every cluster has.
 const SYSTEM_CLASSES: [(&str, i64); 2] =

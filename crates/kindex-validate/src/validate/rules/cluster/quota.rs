@@ -12,16 +12,12 @@ rules! {
     REQUESTS_ABOVE_LIMITS: Warning "quota-requests-above-limits" "A quota on requests above the one on limits can never be used up.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Resource quotas",
-    rules: RULES,
-    checks: &[("core.v1.ResourceQuotaSpec", spec)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Resource quotas", RULES).checks(&[("core.v1.ResourceQuotaSpec", spec)]).overrides(&[
         ("core.v1.ResourceQuotaSpec", "scopes", Values(SCOPES)),
         ("core.v1.ScopedResourceSelectorRequirement", "scopeName", Values(SCOPES)),
         ("core.v1.ScopedResourceSelectorRequirement", "operator", Values(&["DoesNotExist", "Exists", "In", "NotIn"])),
-    ],
-};
+    ]);
 
 const SCOPES: &[&str] = &[
     "BestEffort",

@@ -27,25 +27,22 @@ rules! {
     SELECTABLE: Error "crd-selectable-field" "Up to 8 different string, integer or boolean fields outside `metadata` are selectable.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "CustomResourceDefinition",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("CustomResourceDefinition", RULES)
+    .checks(&[
         ("apiextensions.v1.CustomResourceDefinition", definition),
         ("apiextensions.v1.CustomResourceDefinitionNames", names),
         ("apiextensions.v1.CustomResourceDefinitionVersion", version),
         ("apiextensions.v1.CustomResourceConversion", conversion),
         ("apiextensions.v1.CustomResourceSubresourceScale", scale),
         ("apiextensions.v1.CustomResourceColumnDefinition", column),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("apiextensions.v1.CustomResourceDefinitionVersion", "served", Optional),
         ("apiextensions.v1.CustomResourceDefinitionVersion", "storage", Optional),
         ("apiextensions.v1.WebhookConversion", "conversionReviewVersions", Optional),
         // The walk in `structure` also reaches what lies below `items`.
         ("apiextensions.v1.CustomResourceValidation", "openAPIV3Schema", Unchecked),
-    ],
-};
+    ]);
 
 const APPROVAL_KEY: &str = "api-approved.kubernetes.io";
 const MAX_SELECTABLE: usize = 8;

@@ -16,7 +16,7 @@ rules! {
     IGNORED_KEYWORD: Warning "crd-ignored-keyword" "The server ignores an unknown `format`, and unknown keywords below `items` and `additionalProperties`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "A CRD's schema", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("A CRD's schema", RULES);
 
 pub(super) const EMBEDDED: &str = "x-kubernetes-embedded-resource";
 pub(super) const INT_OR_STRING: &str = "x-kubernetes-int-or-string";

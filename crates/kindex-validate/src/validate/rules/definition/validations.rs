@@ -15,7 +15,7 @@ rules! {
     COST: Error "crd-rule-cost" "On the largest object that its schema allows, a rule's estimated cost is at most 10 million, and all rules' 100 million.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "A CRD's rules", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("A CRD's rules", RULES);
 
 const KEYWORD: &str = "x-kubernetes-validations";
 const RULE_LIMIT: u64 = 10_000_000;

@@ -19,10 +19,8 @@ rules! {
     ADMIN_ACCESS: Warning "device-admin-access" "`adminAccess` is refused unless the claim's namespace has a label that allows it.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Device classes and claims",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Device classes and claims", RULES)
+    .checks(&[
         ("resource.v1.DeviceClassSpec", class),
         ("resource.v1.DeviceClaim", claim),
         ("resource.v1.DeviceRequest", request),
@@ -32,8 +30,8 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("resource.v1.ResourceClaimTemplateSpec", |check, at| {
             check.claim_template_metadata(TEMPLATE, at.get("metadata"))
         }),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("resource.v1.DeviceClass", "spec", Optional),
         ("resource.v1.ResourceClaim", "spec", Optional),
         ("resource.v1.ResourceClaimTemplate", "spec", Optional),
@@ -44,8 +42,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("resource.v1.DeviceSubRequest", "capacity", Gated(Gate::DRAConsumableCapacity)),
         ("resource.v1.DeviceToleration", "operator", MayBeEmpty),
         ("resource.v1.DeviceToleration", "effect", MayBeEmpty),
-    ],
-};
+    ]);
 
 const MAX_ITEMS: usize = 32;
 const MAX_BYTES: usize = 10 * 1024;

@@ -17,16 +17,14 @@ rules! {
     ATTRIBUTE: Error "device-attribute" "An attribute is named by an identifier and has one value, of at most 64 characters; a version is semantic.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "ResourceSlice",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("ResourceSlice", RULES)
+    .checks(&[
         ("resource.v1.ResourceSliceSpec", slice),
         ("resource.v1.ResourcePool", pool),
         ("resource.v1.Device", device),
         ("resource.v1.DeviceAttribute", attribute),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("resource.v1.ResourcePool", "generation", Optional),
         ("resource.v1.DeviceCapacity", "value", Optional),
         ("resource.v1.DeviceCapacity", "requestPolicy", Gated(Gate::DRAConsumableCapacity)),
@@ -41,8 +39,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("resource.v1.Device", "nodeName", Gated(Gate::DRAPartitionableDevices)),
         ("resource.v1.Device", "nodeSelector", Gated(Gate::DRAPartitionableDevices)),
         ("resource.v1.Device", "taints", Gated(Gate::DRADeviceTaints)),
-    ],
-};
+    ]);
 
 fn slice(check: &mut Check, spec: At) {
     check.driver_name(POOL, spec.get("driver"));

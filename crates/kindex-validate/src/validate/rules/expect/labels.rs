@@ -9,8 +9,7 @@ rules! {
     SELECTOR: Error "label-selector" "A selector's expression has a valid key and operator, with values for `In` and `NotIn` and none for `Exists` and `DoesNotExist`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet =
-    &RuleSet { title: "Labels and selectors", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Labels and selectors", RULES);
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 

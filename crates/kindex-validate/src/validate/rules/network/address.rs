@@ -12,7 +12,7 @@ rules! {
     AMBIGUOUS: Warning "ambiguous-address" "An address with leading zeros, or a range with host bits, is read differently by different programs.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet { title: "Addresses", rules: RULES, checks: &[], overrides: &[] };
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Addresses", RULES);
 
 impl Check<'_> {
     /// A required IP address.

@@ -15,15 +15,13 @@ rules! {
     LEGACY: Warning "fqdn-endpoints" "Slices of `FQDN` addresses are deprecated.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Endpoints",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Endpoints", RULES)
+    .checks(&[
         ("core.v1.Endpoints", endpoints),
         ("discovery.v1.EndpointSlice", slice),
         ("discovery.v1.EndpointHints", hints),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.EndpointPort", "protocol", MayBeEmpty),
         ("core.v1.EndpointPort", "protocol", Values(PROTOCOLS)),
         ("discovery.v1.EndpointPort", "protocol", Values(PROTOCOLS)),
@@ -31,8 +29,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("discovery.v1.EndpointSlice", "endpoints", Optional),
         ("discovery.v1.ForZone", "name", Optional),
         ("discovery.v1.EndpointHints", "forNodes", Gated(Gate::PreferSameTrafficDistribution)),
-    ],
-};
+    ]);
 
 fn endpoints(check: &mut Check, endpoints: At) {
     for subset in endpoints.get("subsets").items() {

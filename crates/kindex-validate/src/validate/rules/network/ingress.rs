@@ -12,16 +12,17 @@ rules! {
     CLASS: Error "ingress-class" "An Ingress names one class, and an IngressClass has a controller and well-formed parameters.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Ingresses",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Ingresses", RULES)
+    .checks(&[
         ("networking.v1.Ingress", ingress),
         ("networking.v1.IngressBackend", backend),
         ("networking.v1.IngressClass", class),
-    ],
-    overrides: &[("networking.v1.HTTPIngressPath", "pathType", Values(&["Exact", "ImplementationSpecific", "Prefix"]))],
-};
+    ])
+    .overrides(&[(
+        "networking.v1.HTTPIngressPath",
+        "pathType",
+        Values(&["Exact", "ImplementationSpecific", "Prefix"]),
+    )]);
 
 fn ingress(check: &mut Check, ingress: At) {
     let spec = ingress.get("spec");

@@ -11,20 +11,17 @@ rules! {
     TYPES: Error "network-policy-types" "`policyTypes` lists at most `Ingress` and `Egress`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Network policies",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Network policies", RULES)
+    .checks(&[
         ("networking.v1.NetworkPolicySpec", spec),
         ("networking.v1.NetworkPolicyPort", port),
         ("networking.v1.NetworkPolicyPeer", peer),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("networking.v1.NetworkPolicySpec", "podSelector", Optional),
         ("networking.v1.NetworkPolicySpec", "policyTypes", Values(&["Egress", "Ingress"])),
         ("networking.v1.NetworkPolicyPort", "protocol", Values(PROTOCOLS)),
-    ],
-};
+    ]);
 
 fn spec(check: &mut Check, spec: At) {
     check.selector(spec.get("podSelector"), SelectorValues::Checked);

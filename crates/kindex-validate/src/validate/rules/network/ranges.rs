@@ -13,12 +13,8 @@ rules! {
     IP_ADDRESS: Error "ip-address-object" "An IPAddress is named by a canonical address, and refers to its parent.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Service address ranges",
-    rules: RULES,
-    checks: &[("networking.*.ServiceCIDR", service_cidr), ("networking.*.IPAddress", ip_address)],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Service address ranges", RULES)
+    .checks(&[("networking.*.ServiceCIDR", service_cidr), ("networking.*.IPAddress", ip_address)]);
 
 fn service_cidr(check: &mut Check, object: At) {
     let ranges = object.get("spec").get("cidrs");

@@ -17,11 +17,8 @@ rules! {
     IGNORED: Warning "service-ignored-field" "A field that this type of Service ignores has no effect.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Services",
-    rules: RULES,
-    checks: &[("core.v1.Service", service)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Services", RULES).checks(&[("core.v1.Service", service)]).overrides(&[
         ("core.v1.ServiceSpec", "type", MayBeEmpty),
         ("core.v1.ServiceSpec", "type", Values(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"])),
         ("core.v1.ServiceSpec", "sessionAffinity", MayBeEmpty),
@@ -33,8 +30,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.ServiceSpec", "ipFamilyPolicy", Values(&["PreferDualStack", "RequireDualStack", "SingleStack"])),
         ("core.v1.ServicePort", "protocol", MayBeEmpty),
         ("core.v1.ServicePort", "protocol", Values(PROTOCOLS)),
-    ],
-};
+    ]);
 
 const SOURCE_RANGES: &str = "service.beta.kubernetes.io/load-balancer-source-ranges";
 

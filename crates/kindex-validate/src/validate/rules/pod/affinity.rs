@@ -21,24 +21,21 @@ rules! {
 
 const INCLUSION_POLICIES: &[&str] = &["Honor", "Ignore"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Affinity and spread",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Affinity and spread", RULES)
+    .checks(&[
         ("core.v1.NodeAffinity", node_affinity),
         ("core.v1.WeightedPodAffinityTerm", |check, at| _ = check.require_range(WEIGHT, at.get("weight"), 1..=100)),
         ("core.v1.PodAffinityTerm", pod_term),
         ("core.v1.TopologySpreadConstraint", spread),
         ("core.v1.PodSpec", repeated_spread),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.PreferredSchedulingTerm", "preference", Optional),
         ("core.v1.NodeSelectorRequirement", "operator", Values(&["DoesNotExist", "Exists", "Gt", "In", "Lt", "NotIn"])),
         ("core.v1.TopologySpreadConstraint", "whenUnsatisfiable", Values(&["DoNotSchedule", "ScheduleAnyway"])),
         ("core.v1.TopologySpreadConstraint", "nodeAffinityPolicy", Values(INCLUSION_POLICIES)),
         ("core.v1.TopologySpreadConstraint", "nodeTaintsPolicy", Values(INCLUSION_POLICIES)),
-    ],
-};
+    ]);
 
 fn node_affinity(check: &mut Check, affinity: At) {
     if let Some(selector) = affinity.get("requiredDuringSchedulingIgnoredDuringExecution").present() {

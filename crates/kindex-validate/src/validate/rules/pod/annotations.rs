@@ -13,12 +13,8 @@ rules! {
     OBSOLETE: Warning "obsolete-pod-annotation" "A pod does not rely on an annotation that a field has replaced.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Pod annotations",
-    rules: RULES,
-    checks: &[("core.v1.Pod", annotations), ("core.v1.PodTemplateSpec", annotations)],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Pod annotations", RULES)
+    .checks(&[("core.v1.Pod", annotations), ("core.v1.PodTemplateSpec", annotations)]);
 
 fn annotations(check: &mut Check, pod: At) {
     let spec = pod.get("spec");

@@ -15,19 +15,16 @@ rules! {
     RESIZE: Error "resize-policy" "A resize policy names `cpu` or `memory` once each, and restarts no container of a pod that never restarts.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Containers",
-    rules: RULES,
-    checks: &[("core.v1.Container", container), ("core.v1.PodSpec", containers)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Containers", RULES)
+    .checks(&[("core.v1.Container", container), ("core.v1.PodSpec", containers)])
+    .overrides(&[
         ("core.v1.Container", "imagePullPolicy", MayBeEmpty),
         ("core.v1.Container", "imagePullPolicy", Values(&["Always", "IfNotPresent", "Never"])),
         ("core.v1.Container", "terminationMessagePolicy", MayBeEmpty),
         ("core.v1.Container", "terminationMessagePolicy", Values(&["FallbackToLogsOnError", "File"])),
         ("core.v1.Container", "resizePolicy", Gated(Gate::InPlacePodVerticalScaling)),
         ("core.v1.Container", "restartPolicyRules", Gated(Gate::ContainerRestartRules)),
-    ],
-};
+    ]);
 
 fn container(check: &mut Check, container: At) {
     check.name(NAME, container.get("name"), Name::DnsLabel);

@@ -13,16 +13,13 @@ rules! {
     REPEATED_ALIAS: Warning "repeated-host-alias" "An address has one entry in `hostAliases`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Pod DNS",
-    rules: RULES,
-    checks: &[("core.v1.PodDNSConfig", config), ("core.v1.HostAlias", alias), ("core.v1.PodSpec", spec)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Pod DNS", RULES)
+    .checks(&[("core.v1.PodDNSConfig", config), ("core.v1.HostAlias", alias), ("core.v1.PodSpec", spec)])
+    .overrides(&[
         ("core.v1.PodSpec", "dnsPolicy", MayBeEmpty),
         ("core.v1.PodSpec", "dnsPolicy", Values(&["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"])),
         ("core.v1.PodSpec", "hostnameOverride", Gated(Gate::HostnameOverride)),
-    ],
-};
+    ]);
 
 const MAX_SEARCH_CHARACTERS: usize = 2048;
 

@@ -8,12 +8,8 @@ rules! {
     RESOURCE: Error "downward-resource" "A `resourceFieldRef` names a request or limit, with a divisor that is a unit of it.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Downward API",
-    rules: RULES,
-    checks: &[("core.v1.ResourceFieldSelector", resource_field)],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet =
+    &RuleSet::new("Downward API", RULES).checks(&[("core.v1.ResourceFieldSelector", resource_field)]);
 
 /// An `ObjectFieldSelector`. One label or annotation can always be named; `aliases` pass but are not advertised.
 pub(crate) fn field_reference(check: &mut Check, reference: At, fields: &[&str], aliases: &[&str]) {

@@ -14,12 +14,9 @@ rules! {
     REPEATED: Warning "repeated-env" "A variable is set once in a container, unless the later value builds on the earlier.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Environment",
-    rules: RULES,
-    checks: &[("core.v1.Container", repeated), ("core.v1.EnvVar", variable), ("core.v1.EnvFromSource", env_from)],
-    overrides: &[("core.v1.EnvVarSource", "fileKeyRef", Gated(Gate::EnvFiles))],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Environment", RULES)
+    .checks(&[("core.v1.Container", repeated), ("core.v1.EnvVar", variable), ("core.v1.EnvFromSource", env_from)])
+    .overrides(&[("core.v1.EnvVarSource", "fileKeyRef", Gated(Gate::EnvFiles))]);
 
 const VARIABLE_FIELDS: &[&str] = &[
     "metadata.name",

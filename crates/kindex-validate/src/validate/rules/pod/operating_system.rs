@@ -12,16 +12,11 @@ rules! {
     HOST_PROCESS: Error "host-process" "Either all containers of a pod are host processes, on the host's network, or none is.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Operating systems",
-    rules: RULES,
-    checks: &[
-        ("core.v1.WindowsSecurityContextOptions", windows_options),
-        ("core.v1.PodSpec", operating_system),
-        ("core.v1.PodSpec", host_processes),
-    ],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Operating systems", RULES).checks(&[
+    ("core.v1.WindowsSecurityContextOptions", windows_options),
+    ("core.v1.PodSpec", operating_system),
+    ("core.v1.PodSpec", host_processes),
+]);
 
 /// Fields of a pod's or a container's security context, each with the gate that keeps it.
 const LINUX_ONLY: &[(&str, Option<Gate>)] = &[

@@ -10,21 +10,18 @@ rules! {
     OLD_LABEL: Warning "deprecated-node-label" "Nodes are picked by labels that are still current.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Tolerations and runtime classes",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Tolerations and runtime classes", RULES)
+    .checks(&[
         ("core.v1.PodSpec", placement),
         ("node.v1.Scheduling", scheduling),
         ("node.v1.RuntimeClass", |check, at| _ = check.name(RUNTIME_CLASS, at.get("handler"), Name::DnsLabel)),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.Toleration", "operator", MayBeEmpty),
         ("core.v1.Toleration", "operator", Values(&["Equal", "Exists"])),
         ("core.v1.Toleration", "effect", MayBeEmpty),
         ("core.v1.Toleration", "effect", Values(&["NoExecute", "NoSchedule", "PreferNoSchedule"])),
-    ],
-};
+    ]);
 
 fn placement(check: &mut Check, owner: At) {
     let selector = owner.get("nodeSelector");

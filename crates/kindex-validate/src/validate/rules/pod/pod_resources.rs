@@ -13,12 +13,9 @@ rules! {
     POD_RESOURCES: Error "pod-resources" "A pod's own resources are `cpu`, `memory` and huge pages, and cover what its containers ask for.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Pod-level resources",
-    rules: RULES,
-    checks: &[("core.v1.PodSpec", pod_resources)],
-    overrides: &[("core.v1.PodSpec", "resources", Gated(Gate::PodLevelResources))],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Pod-level resources", RULES)
+    .checks(&[("core.v1.PodSpec", pod_resources)])
+    .overrides(&[("core.v1.PodSpec", "resources", Gated(Gate::PodLevelResources))]);
 
 fn pod_resources(check: &mut Check, spec: At) {
     let Some(resources) = spec.get("resources").present().filter(|_| check.gates.is_on(Gate::PodLevelResources)) else {

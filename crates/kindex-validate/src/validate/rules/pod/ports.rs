@@ -14,15 +14,12 @@ rules! {
     REPEATED: Warning "repeated-port" "No port, and no port name, is declared twice in a pod.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Container ports",
-    rules: RULES,
-    checks: &[("core.v1.Container", container), ("core.v1.PodSpec", pod_ports)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Container ports", RULES)
+    .checks(&[("core.v1.Container", container), ("core.v1.PodSpec", pod_ports)])
+    .overrides(&[
         ("core.v1.ContainerPort", "protocol", MayBeEmpty),
         ("core.v1.ContainerPort", "protocol", Values(PROTOCOLS)),
-    ],
-};
+    ]);
 
 fn ports(container: At<'_>) -> impl Iterator<Item = At<'_>> + Clone {
     container.get("ports").items()

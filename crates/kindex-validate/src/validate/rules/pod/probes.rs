@@ -12,10 +12,8 @@ rules! {
     SLEEP: Error "hook-sleep" "A hook sleeps no longer than the pod's grace period, which is 30 seconds by default.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Probes and hooks",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Probes and hooks", RULES)
+    .checks(&[
         ("core.v1.ExecAction", |check, at| _ = check.require(HANDLER, at.get("command"))),
         ("core.v1.TCPSocketAction", |check, at| _ = check.port_or_name(HANDLER, at.get("port"))),
         ("core.v1.GRPCAction", |check, at| _ = check.port(HANDLER, at.get("port"))),
@@ -26,16 +24,15 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.Probe", probe),
         ("core.v1.Container", probe_roles),
         ("core.v1.PodSpec", sleeps),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.HTTPGetAction", "scheme", MayBeEmpty),
         ("core.v1.HTTPGetAction", "scheme", Values(&["HTTP", "HTTPS"])),
         ("core.v1.HTTPHeader", "value", Optional),
         ("core.v1.SleepAction", "seconds", Optional),
         // With `ContainerStopSignals` off it is dropped, together with a lifecycle that has nothing else.
         ("core.v1.Lifecycle", "stopSignal", Unchecked),
-    ],
-};
+    ]);
 
 const SETTINGS: &[&str] = &[
     "initialDelaySeconds",

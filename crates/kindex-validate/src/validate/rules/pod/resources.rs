@@ -12,16 +12,11 @@ rules! {
     BYTES: Warning "fractional-bytes" "An amount of memory or storage is a whole number of bytes; `512m` is half a byte, not 512 megabytes.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Resources",
-    rules: RULES,
-    checks: &[
-        ("core.v1.Container", |check, at| container(check, at.get("resources"))),
-        ("core.v1.PodSpec", |check, at| overhead(check, at.get("overhead"))),
-        ("node.v1.Overhead", |check, at| overhead(check, at.get("podFixed"))),
-    ],
-    overrides: &[],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Resources", RULES).checks(&[
+    ("core.v1.Container", |check, at| container(check, at.get("resources"))),
+    ("core.v1.PodSpec", |check, at| overhead(check, at.get("overhead"))),
+    ("node.v1.Overhead", |check, at| overhead(check, at.get("podFixed"))),
+]);
 
 const STANDARD: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 

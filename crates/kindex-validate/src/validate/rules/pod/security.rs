@@ -17,17 +17,15 @@ rules! {
 
 const PROFILE_TYPES: &[&str] = &["Localhost", "RuntimeDefault", "Unconfined"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Pod security",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Pod security", RULES)
+    .checks(&[
         ("core.v1.SeccompProfile", seccomp),
         ("core.v1.AppArmorProfile", app_armor),
         ("core.v1.SecurityContext", container_context),
         ("core.v1.PodSecurityContext", pod_context),
         ("core.v1.PodSpec", namespaces),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.Sysctl", "value", Optional),
         ("core.v1.PodSpec", "hostUsers", Gated(Gate::UserNamespacesSupport)),
         ("core.v1.SecurityContext", "procMount", Values(&["Default", "Unmasked"])),
@@ -37,8 +35,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.PodSecurityContext", "fsGroupChangePolicy", Values(&["Always", "OnRootMismatch"])),
         ("core.v1.SeccompProfile", "type", Values(PROFILE_TYPES)),
         ("core.v1.AppArmorProfile", "type", Values(PROFILE_TYPES)),
-    ],
-};
+    ]);
 
 /// The `localhostProfile`, if the type calls for one and it is there.
 fn local_profile<'n>(check: &mut Check, profile: At<'n>) -> Option<At<'n>> {

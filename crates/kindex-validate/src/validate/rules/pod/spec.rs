@@ -18,17 +18,15 @@ rules! {
     GRACE_PERIOD: Warning "negative-grace-period" "`terminationGracePeriodSeconds` is not negative.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Pods",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Pods", RULES)
+    .checks(&[
         ("core.v1.Pod", pod),
         ("core.v1.PodTemplate", |check, at| _ = check.require_present(CONTAINERS, at.get("template"), "")),
         ("core.v1.PodTemplateSpec", template),
         ("core.v1.PodSpec", spec),
         ("core.v1.PodResourceClaim", claim),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.PodTemplateSpec", "metadata", Unchecked),
         ("core.v1.PodSpec", "ephemeralContainers", Unchecked),
         ("core.v1.PodSpec", "resourceClaims", Gated(Gate::DynamicResourceAllocation)),
@@ -36,8 +34,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.PodSpec", "restartPolicy", MayBeEmpty),
         ("core.v1.PodSpec", "restartPolicy", Values(&["Always", "Never", "OnFailure"])),
         ("core.v1.PodSpec", "preemptionPolicy", Values(&["Never", "PreemptLowerPriority"])),
-    ],
-};
+    ]);
 
 fn pod(check: &mut Check, pod: At) {
     let spec = pod.get("spec");

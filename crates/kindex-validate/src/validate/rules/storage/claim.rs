@@ -19,19 +19,16 @@ rules! {
 pub(super) const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 pub(super) const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Volume claims",
-    rules: RULES,
-    checks: &[("core.v1.PersistentVolumeClaimSpec", spec), ("core.v1.PersistentVolumeClaim", claim)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Volume claims", RULES)
+    .checks(&[("core.v1.PersistentVolumeClaimSpec", spec), ("core.v1.PersistentVolumeClaim", claim)])
+    .overrides(&[
         ("core.v1.PersistentVolumeClaimSpec", "volumeMode", Values(VOLUME_MODES)),
         ("core.v1.PersistentVolumeClaimSpec", "volumeAttributesClassName", Gated(Gate::VolumeAttributesClass)),
         // A claim's data source may be dropped before it is checked.
         ("core.v1.PersistentVolumeClaimSpec", "dataSource", Unchecked),
         ("core.v1.TypedObjectReference", "kind", Optional),
         ("core.v1.TypedObjectReference", "name", Optional),
-    ],
-};
+    ]);
 
 fn claim(check: &mut Check, claim: At) {
     check.require_present(ACCESS, claim.get("spec"), "");

@@ -13,15 +13,12 @@ rules! {
     TOPOLOGY: Error "allowed-topologies" "Allowed topologies are distinct, and each has one or more distinct label keys with distinct values.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Storage classes",
-    rules: RULES,
-    checks: &[("storage.v1.StorageClass", storage_class), ("storage.*.VolumeAttributesClass", attributes_class)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Storage classes", RULES)
+    .checks(&[("storage.v1.StorageClass", storage_class), ("storage.*.VolumeAttributesClass", attributes_class)])
+    .overrides(&[
         ("storage.v1.StorageClass", "reclaimPolicy", MayBeEmpty),
         ("storage.v1.StorageClass", "volumeBindingMode", Values(&["Immediate", "WaitForFirstConsumer"])),
-    ],
-};
+    ]);
 
 const MAX_PARAMETER_BYTES: usize = 256 * 1024;
 

@@ -16,23 +16,20 @@ rules! {
     ATTACHMENT: Error "volume-attachment" "A VolumeAttachment names a driver, a node and one volume.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "CSI",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("CSI", RULES)
+    .checks(&[
         ("storage.v1.CSIDriverSpec", driver),
         ("storage.v1.CSINodeSpec", node),
         ("storage.v1.CSIStorageCapacity", capacity),
         ("storage.v1.VolumeAttachmentSpec", attachment),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("storage.v1.CSIDriver", "spec", Optional),
         ("storage.v1.CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds", Gated(Gate::MutableCSINodeAllocatableCount)),
         ("storage.v1.TokenRequest", "audience", Optional),
         ("storage.v1.CSINode", "spec", Optional),
         ("storage.v1.CSINodeSpec", "drivers", Optional),
-    ],
-};
+    ]);
 
 fn driver(check: &mut Check, spec: At) {
     check.one_of(DRIVER, spec.get("fsGroupPolicy"), &["File", "None", "ReadWriteOnceWithFSType"]);

@@ -16,17 +16,14 @@ rules! {
     RECYCLE: Warning "recycle-policy" "A volume is not reclaimed by the deprecated `Recycle` policy.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Persistent volumes",
-    rules: RULES,
-    checks: &[("core.v1.PersistentVolume", volume), ("storage.v1.VolumeAttachmentSource", inline)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Persistent volumes", RULES)
+    .checks(&[("core.v1.PersistentVolume", volume), ("storage.v1.VolumeAttachmentSource", inline)])
+    .overrides(&[
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", MayBeEmpty),
         ("core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", Values(&["Delete", "Recycle", "Retain"])),
         ("core.v1.PersistentVolumeSpec", "volumeMode", Values(VOLUME_MODES)),
         ("core.v1.PersistentVolumeSpec", "volumeAttributesClassName", Gated(Gate::VolumeAttributesClass)),
-    ],
-};
+    ]);
 
 /// Every other field of the spec is a source.
 const SETTINGS: &[&str] = &[

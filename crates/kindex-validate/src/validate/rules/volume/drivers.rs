@@ -13,10 +13,8 @@ rules! {
 const HOST_PATH_TYPES: &[&str] =
     &["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Volume plugins",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Volume plugins", RULES)
+    .checks(&[
         ("core.v1.AWSElasticBlockStoreVolumeSource", |check, at| disk(check, at, "volumeID")),
         ("core.v1.AzureDiskVolumeSource", azure_disk),
         ("core.v1.AzureFilePersistentVolumeSource", azure_file),
@@ -56,8 +54,8 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.PersistentVolume", |check, at| {
             iscsi_interface(check, at.get("metadata").get("name"), at.get("spec"))
         }),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.AzureDiskVolumeSource", "cachingMode", Values(&["None", "ReadOnly", "ReadWrite"])),
         ("core.v1.AzureDiskVolumeSource", "kind", Values(&["Dedicated", "Managed", "Shared"])),
         ("core.v1.HostPathVolumeSource", "type", Values(HOST_PATH_TYPES)),
@@ -65,8 +63,7 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.ISCSIVolumeSource", "lun", Optional),
         ("core.v1.ScaleIOPersistentVolumeSource", "secretRef", Optional),
         ("core.v1.ScaleIOVolumeSource", "secretRef", Optional),
-    ],
-};
+    ]);
 
 fn needs(check: &mut Check, source: At, fields: &[&'static str]) {
     check.require_all(SETTING, source, fields);

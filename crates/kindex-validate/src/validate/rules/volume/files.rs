@@ -17,10 +17,8 @@ rules! {
     OVERLAP: Warning "overlapping-files" "No file of a volume takes the place of another, or of its folder, and no projection is empty.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Files in volumes",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Files in volumes", RULES)
+    .checks(&[
         ("core.v1.KeyToPath", key_to_path),
         ("core.v1.DownwardAPIVolumeFile", downward_file),
         ("core.v1.SecretVolumeSource", |check, at| named_files(check, at, "secretName")),
@@ -30,12 +28,11 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("core.v1.ConfigMapProjection", |check, at| _ = check.require(SOURCE, at.get("name"))),
         ("core.v1.ServiceAccountTokenProjection", token),
         ("core.v1.ProjectedVolumeSource", projected),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("core.v1.VolumeProjection", "clusterTrustBundle", Gated(Gate::ClusterTrustBundleProjection)),
         ("core.v1.VolumeProjection", "podCertificate", Gated(Gate::PodCertificateRequest)),
-    ],
-};
+    ]);
 
 /// The lifetimes that a service account's token may have, in seconds.
 pub(crate) const TOKEN_SECONDS: std::ops::RangeInclusive<i64> = 600..=1 << 32;

@@ -14,12 +14,9 @@ rules! {
     DEVICE: Error "volume-device" "A block device comes from a claim that the container uses once, at a path of its own with no `..`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Mounts",
-    rules: RULES,
-    checks: &[("core.v1.PodSpec", mounts)],
-    overrides: &[("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"]))],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Mounts", RULES)
+    .checks(&[("core.v1.PodSpec", mounts)])
+    .overrides(&[("core.v1.VolumeMount", "mountPropagation", Values(&["Bidirectional", "HostToContainer", "None"]))]);
 
 fn mounts(check: &mut Check, spec: At) {
     let volumes = spec.get("volumes");

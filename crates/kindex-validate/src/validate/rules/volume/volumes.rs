@@ -15,22 +15,19 @@ rules! {
     REMOVED: Warning "removed-volume-plugin" "A volume does not use a plugin that Kubernetes has retired.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Volumes",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Volumes", RULES)
+    .checks(&[
         ("core.v1.PersistentVolumeClaimVolumeSource", |check, at| _ = check.require(SOURCE, at.get("claimName"))),
         ("core.v1.EmptyDirVolumeSource", empty_dir),
         ("core.v1.EphemeralVolumeSource", ephemeral),
         ("core.v1.PodSpec", volumes),
         ("core.v1.Pod", ephemeral_claims),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         // With `ImageVolume` off, the server drops the whole volume and its mounts, so the rules must see which volumes those are.
         ("core.v1.Volume", "image", Unchecked),
         ("core.v1.PersistentVolumeClaimTemplate", "metadata", Unchecked),
-    ],
-};
+    ]);
 
 /// Whether the server drops this volume, and every mount of it, before it checks anything.
 pub(super) fn is_dropped(check: &Check, volume: At) -> bool {

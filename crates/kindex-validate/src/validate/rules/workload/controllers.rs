@@ -12,10 +12,8 @@ rules! {
     REVISION: Error "controller-revision" "A ControllerRevision has a map as its `data`, and a revision that is not negative.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Workloads",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Workloads", RULES)
+    .checks(&[
         ("apps.v1.DaemonSet", has_spec),
         ("apps.v1.Deployment", has_spec),
         ("apps.v1.ReplicaSet", has_spec),
@@ -32,12 +30,11 @@ pub(crate) const RULE_SET: &RuleSet = &RuleSet {
         ("apps.v1.StatefulSetSpec", controller),
         ("core.v1.ReplicationControllerSpec", replication_controller),
         ("apps.v1.ControllerRevision", revision),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("apps.v1.ControllerRevision", "revision", Optional),
         ("batch.v1.JobTemplateSpec", "metadata", Unchecked),
-    ],
-};
+    ]);
 
 fn has_spec(check: &mut Check, object: At) {
     check.require_present(SPEC, object.get("spec"), "");

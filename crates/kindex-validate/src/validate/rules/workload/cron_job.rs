@@ -12,15 +12,12 @@ rules! {
     LIMIT: Error "cron-limit" "A CronJob's starting deadline and history limits are not negative.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "CronJobs",
-    rules: RULES,
-    checks: &[("batch.v1.CronJobSpec", spec), ("batch.v1.CronJob", name)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("CronJobs", RULES)
+    .checks(&[("batch.v1.CronJobSpec", spec), ("batch.v1.CronJob", name)])
+    .overrides(&[
         ("batch.v1.CronJobSpec", "concurrencyPolicy", MayBeEmpty),
         ("batch.v1.CronJobSpec", "concurrencyPolicy", Values(&["Allow", "Forbid", "Replace"])),
-    ],
-};
+    ]);
 
 /// The zone and link names of the IANA database, which is in the public domain.
 const TIME_ZONES: &str = include_str!("time_zones.txt");

@@ -17,12 +17,9 @@ rules! {
     LARGE: Warning "large-indexed-job" "An indexed Job does not have both over 100,000 completions and over 10,000 parallel pods.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Jobs",
-    rules: RULES,
-    checks: &[("batch.v1.JobSpec", spec), ("batch.v1.Job", job), ("batch.v1.JobTemplateSpec", job_template)],
-    overrides: &[("batch.v1.JobSpec", "completionMode", Values(&["Indexed", "NonIndexed"]))],
-};
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Jobs", RULES)
+    .checks(&[("batch.v1.JobSpec", spec), ("batch.v1.Job", job), ("batch.v1.JobTemplateSpec", job_template)])
+    .overrides(&[("batch.v1.JobSpec", "completionMode", Values(&["Indexed", "NonIndexed"]))]);
 
 const COUNTS: &[&str] = &[
     "activeDeadlineSeconds",

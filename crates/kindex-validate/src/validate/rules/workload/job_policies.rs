@@ -13,18 +13,15 @@ rules! {
     SUCCESS: Error "success-policy" "Each of 1 to 20 success rules names ascending indexes or a count that the Job can reach.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Job policies",
-    rules: RULES,
-    checks: &[("batch.v1.JobSpec", failure_policy), ("batch.v1.JobSpec", success_policy)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Job policies", RULES)
+    .checks(&[("batch.v1.JobSpec", failure_policy), ("batch.v1.JobSpec", success_policy)])
+    .overrides(&[
         ("batch.v1.JobSpec", "podReplacementPolicy", Values(&["Failed", "TerminatingOrFailed"])),
         ("batch.v1.PodFailurePolicy", "rules", Optional),
         ("batch.v1.PodFailurePolicyRule", "action", Values(&["Count", "FailIndex", "FailJob", "Ignore"])),
         ("batch.v1.PodFailurePolicyOnExitCodesRequirement", "operator", Values(&["In", "NotIn"])),
         ("batch.v1.PodFailurePolicyOnPodConditionsPattern", "status", Optional),
-    ],
-};
+    ]);
 
 const MAX_RULES: usize = 20;
 

@@ -9,24 +9,21 @@ rules! {
     DEADLINE: Error "progress-deadline" "A Deployment's `progressDeadlineSeconds`, 600 by default, is more than its `minReadySeconds`.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "Rollouts",
-    rules: RULES,
-    checks: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("Rollouts", RULES)
+    .checks(&[
         ("apps.v1.DeploymentStrategy", deployment_strategy),
         ("apps.v1.DeploymentSpec", progress_deadline),
         ("apps.v1.DaemonSetUpdateStrategy", daemon_set_strategy),
         ("apps.v1.StatefulSetUpdateStrategy", stateful_set_strategy),
-    ],
-    overrides: &[
+    ])
+    .overrides(&[
         ("apps.v1.DeploymentStrategy", "type", MayBeEmpty),
         ("apps.v1.DeploymentStrategy", "type", Values(&["Recreate", "RollingUpdate"])),
         ("apps.v1.DaemonSetUpdateStrategy", "type", MayBeEmpty),
         ("apps.v1.DaemonSetUpdateStrategy", "type", Values(&["OnDelete", "RollingUpdate"])),
         ("apps.v1.StatefulSetUpdateStrategy", "type", MayBeEmpty),
         ("apps.v1.StatefulSetUpdateStrategy", "type", Values(&["OnDelete", "RollingUpdate"])),
-    ],
-};
+    ]);
 
 const STUCK: &str = "`maxUnavailable` and `maxSurge` cannot both be 0, or no pod could ever be replaced.";
 

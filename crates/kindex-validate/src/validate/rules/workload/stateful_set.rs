@@ -12,17 +12,14 @@ rules! {
     HISTORY: Warning "unbounded-history" "A StatefulSet's `revisionHistoryLimit` is not negative.";
 }
 
-pub(crate) const RULE_SET: &RuleSet = &RuleSet {
-    title: "StatefulSets",
-    rules: RULES,
-    checks: &[("core.v1.PodTemplateSpec", template), ("apps.v1.StatefulSetSpec", spec)],
-    overrides: &[
+pub(crate) const RULE_SET: &RuleSet = &RuleSet::new("StatefulSets", RULES)
+    .checks(&[("core.v1.PodTemplateSpec", template), ("apps.v1.StatefulSetSpec", spec)])
+    .overrides(&[
         ("apps.v1.StatefulSetSpec", "serviceName", Optional),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", MayBeEmpty),
         ("apps.v1.StatefulSetSpec", "podManagementPolicy", Values(&["OrderedReady", "Parallel"])),
         ("apps.v1.RollingUpdateStatefulSetStrategy", "maxUnavailable", Gated(Gate::MaxUnavailableStatefulSet)),
-    ],
-};
+    ]);
 
 fn template(check: &mut Check, template: At) {
     if check.kind_name() == "StatefulSet" {
