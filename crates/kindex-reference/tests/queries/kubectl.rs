@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use kindex_graph::{Graph, Operation, OperationId, Root};
-use kindex_reference::{Snippets, minimal_example, snippets};
+use kindex_reference::{Snippets, snippets};
 use kindex_sources::ApiServer;
 use serde_json::json;
 
@@ -107,7 +107,7 @@ impl<'g> Line<'g> {
         let Some(kind) = self.operation.kind.filter(|_| self.turn() > 0) else { return };
         let creates = |it: &&Operation| it.kind == Some(kind) && it.method == "POST" && it.subresource.is_none();
         if let Some(creation) = self.graph.operations.iter().find(creates) {
-            let example = minimal_example(self.graph, Root::Kind(kind), &crate::no_judge).yaml;
+            let example = crate::minimal(self.graph, Root::Kind(kind)).yaml;
             server.cluster().post(&creation.path.replace("{namespace}", "default"), &example).unwrap();
         }
     }

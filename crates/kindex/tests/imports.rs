@@ -38,7 +38,7 @@ fn a_stage_imports_only_earlier_ones() {
 
 /// A name that the crate's root re-exports counts as the module that it comes from.
 fn imports(name: &str) -> BTreeSet<Import> {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../crates/kindex-{name}/src"));
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../kindex-{name}/src"));
     let root = code(&src.join("lib.rs"));
     let uses: Vec<_> = root.split("use ").skip(1).filter_map(|rest| rest.split(';').next()?.split_once("::")).collect();
     let home = |name: &str| {
