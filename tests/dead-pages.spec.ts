@@ -56,7 +56,7 @@ test("a panic says so, and a reload keeps the text", async ({ page, guard }) => 
   await validate(page, pod());
   await expect(verdict(page)).toContainText("would accept");
   await panic(page, guard);
-  await button(page, "Reload").click();
+  await Promise.all([page.waitForEvent("load"), button(page, "Reload").click()]);
   await expect(verdict(page)).toContainText("would reject");
   await expectText(page, pod("bad: field\n"));
 });
