@@ -26,7 +26,10 @@ async function measure(urls) {
   const worker = new Worker(urls.worker);
   const ask = (request, attachments = []) =>
     new Promise((resolve, reject) => {
-      worker.onmessage = ({ data: [, kind, reply] }) => (kind === "reply" ? resolve(reply) : reject(new Error(reply)));
+      worker.onmessage = ({ data: [, kind, reply] }) => {
+        if (kind === "reply") resolve(reply);
+        if (kind === "died") reject(new Error(reply));
+      };
       worker.postMessage([0, Uint8Array.from(request), attachments]);
     });
   const check = async (changes = [0]) => {
