@@ -62,15 +62,16 @@ test("a panic says so, and a reload keeps the text", async ({ page, guard }) => 
 });
 
 test("after a panic in an element, which stores nothing, a reload saves the text first", async ({ page, site, guard }) => {
-  site.files.set("host.html", `<script type="module" src="embed.js"></script><kindex-validator></kindex-validator>`);
+  site.files.set("host.html", `<script type="module" src="embed.js"></script><kindex-validator>${pod()}</kindex-validator>`);
   await page.goto("host.html");
-  await editor(page).fill(pod());
   await expect(verdict(page)).toContainText("would accept");
+  await editor(page).click();
+  await page.keyboard.press("ControlOrMeta+End");
   await panic(page, guard);
   const download = page.waitForEvent("download");
-  await button(page, "Reload").click();
+  await Promise.all([page.waitForEvent("load"), button(page, "Reload").click()]);
   expect(await readFile(await (await download).path(), "utf8")).toBe(pod("bad: field\n"));
-  await expect(verdict(page)).toContainText("Nothing to check");
+  await expect(verdict(page)).toContainText("would accept");
 });
 
 test("a held key stays within Safari's limit on the history, and the address catches up", async ({ page }) => {

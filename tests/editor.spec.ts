@@ -90,8 +90,9 @@ test("lines pasted into a block string stay inside it", async ({ page }) => {
     ["a: |\n  w\n", "b: 1\nc: 2", "a: |\n  w\nb: 1\nc: 2"],
     ["a: |\n  w\nb:\n  ", "c: 1\nd: 2", "a: |\n  w\nb:\n  c: 1\nd: 2"],
   ]) {
-    await editor(page).fill("");
-    await paste(page, before);
+    await editor(page).click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await pasteAtCursor(page, before);
     await editor(page).press("ControlOrMeta+End");
     await pasteAtCursor(page, pasted);
     await expectText(page, after);
